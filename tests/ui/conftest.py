@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from swdesk_ui.window.main_window import MainWindow
 from tests.ui.driver import Driver
+from tests.ui.keyboard_driver import KeyboardDriver
 
 
 @pytest.fixture
@@ -42,3 +43,9 @@ def app(library, open_window):
 def demo(sample_library, open_window):
     """The window on the sample campaigns."""
     return open_window(sample_library)
+
+
+@pytest.fixture
+def keys(demo):
+    """The window on the sample campaigns, for a player with no mouse."""
+    return KeyboardDriver(demo.window)

@@ -70,10 +70,14 @@ class Driver:
         QTest.mouseClick(widget, LEFT, pos=widget.rect().center() if at is None else at)
         self.settle()
 
-    def type(self, target, text, within=None):
-        """Replace a field's text, and leave the field as Enter does."""
+    def focus(self, target, within=None):
         widget = self.find(target, within=within) if isinstance(target, str) else target
         widget.setFocus()
+        return widget
+
+    def type(self, target, text, within=None):
+        """Replace a field's text, and leave the field as Enter does."""
+        widget = self.focus(target, within)
         QTest.keyClick(widget, Qt.Key.Key_A, Qt.KeyboardModifier.ControlModifier)
         if not text:
             QTest.keyClick(widget, Qt.Key.Key_Backspace)

@@ -1,8 +1,7 @@
 import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QDropEvent
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox
 
 from swdesk.library import Library, organise
 from swdesk.systems.d6.character.sheet import Character
@@ -13,7 +12,6 @@ from swdesk_ui.window.library_model import ROWS_AT_FIRST, LibraryModel
 from tests.ui.driver import plain
 
 AWKWARD = 'Zoë <b>& "Ящер"'
-DESKTOP_BARS = 60
 RYN = "sample-d6-ryn"
 
 
@@ -151,32 +149,6 @@ def test_tab_goes_down_a_card_and_through_a_newly_added_skill(app):
     ]
 
 
-def nameless_controls(root):
-    def named(widget):
-        return widget.accessibleName() or (widget.inherits("QAbstractButton") and widget.text())
-
-    stops = (
-        each for each in root.findChildren(QWidget) if each.isVisible() and each.focusPolicy() & Qt.FocusPolicy.TabFocus
-    )
-    inner = (QLineEdit, QComboBox)
-    return [each for each in stops if not (named(each) or each.focusProxy() or isinstance(each.parent(), inner))]
-
-
-def test_every_page_of_every_kind_fits_the_screen_and_names_its_controls(demo):
-    demo.click("Calculators")
-    one_of_each = {(each.system, each.kind): each for each in demo.library.index.sheets()}
-    for sheet in one_of_each.values():
-        demo.open(sheet.name)
-        for _ in range(demo.desk.tabs.current_tab().bar.count()):
-            where = sheet.name, demo.desk.tabs.current_tab().page()
-            least, room = demo.desk.tabs.current_tab().minimumSizeHint(), demo.desk.tabs.currentWidget().size()
-            assert least.width() <= room.width(), where
-            assert least.height() <= room.height() - DESKTOP_BARS, where
-            assert nameless_controls(demo.desk.tabs.current_tab()) == [], where
-            demo.press("Ctrl+PgDown")
-        demo.press("Ctrl+W")
-
-
 def test_f1_opens_the_manual(app):
     app.press("F1")
     app.click_row("Contents", "The bridge")
@@ -195,40 +167,3 @@ def test_on_a_narrow_screen_the_library_steps_aside_and_dialogs_fit(demo):
     demo.settle()
     assert demo.front().height() <= room.height()
     demo.click("Close")
-
-
-def tab_stops_missed(app):
-    """Tab all the way round the window; a control that swallows the key leaves the others unvisited."""
-    tab = app.desk.tabs.current_tab()
-    stops = {
-        each
-        for each in tab.findChildren(QWidget)
-        if each.isVisible()
-        and each.isEnabled()
-        and each.focusPolicy() & Qt.FocusPolicy.TabFocus
-        and not each.focusProxy()
-    }
-    # Tab enters a group of exclusive buttons once, and the arrow keys move inside it.
-    stops = {
-        each for each in stops if not (each.inherits("QAbstractButton") and (each.group() or each.autoExclusive()))
-    }
-    app.desk.sidebar.search.setFocus()
-    visited = set()
-    while (focused := QApplication.focusWidget()) not in visited:
-        visited.add(focused)
-        QTest.keyClick(focused, Qt.Key.Key_Tab)
-    return [each.accessibleName() for each in stops - visited]
-
-
-def test_the_tab_key_reaches_every_control_on_every_page(demo):
-    for sheet in {(each.system, each.kind): each for each in demo.library.index.sheets()}.values():
-        demo.open(sheet.name)
-        for _ in range(demo.desk.tabs.current_tab().bar.count()):
-            assert tab_stops_missed(demo) == [], (sheet.name, demo.desk.tabs.current_tab().page())
-            demo.press("Ctrl+PgDown")
-    for command in ("House rules", "Fleet"):
-        demo.open("Ryn Calloway")
-        demo.menu("Campaign", command)
-        assert tab_stops_missed(demo) == [], command
-    demo.menu("Table", "New encounter")
-    assert tab_stops_missed(demo) == []

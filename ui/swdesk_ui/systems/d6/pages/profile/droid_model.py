@@ -21,8 +21,8 @@ _DEGREES = {
 
 def _model(binder: CharacterBinder) -> QWidget:
     degree = binder.labelled(ChoiceField(_DEGREES), "build.degree", "Degree")
-    cells = bound_cells(binder, "build", {"cost": "Cost", "model": ("Model", 3), "maker": ("Maker", 3)})
-    return card("Make and model", grid([(degree, 2), *cells], 3))
+    cells = bound_cells(binder, "build", {"model": ("Model", 2), "maker": ("Maker", 2), "cost": "Cost"})
+    return card("Make and model", grid([(degree, 2), *cells], 2))
 
 
 CARD = PageCard(_model, column=2, order=10, shown=lambda view: view.sheet.kind == "droid")

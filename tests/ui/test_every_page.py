@@ -1,0 +1,54 @@
+"""Every page fits a laptop's screen, names its controls, shows its words whole and can be tabbed through."""
+
+import pytest
+from PySide6.QtWidgets import QWidget
+
+from swdesk.systems import get_system, system_ids
+from swdesk_ui.widgets.basics import button, captioned, label
+from swdesk_ui.widgets.dialogs import Dialog
+from swdesk_ui.widgets.fields import TextArea, TextField
+from tests.ui.inspection import faults, without_visible_focus
+
+DESKTOP_BARS = 60
+KINDS = [(system, kind.id) for system in system_ids() for kind in get_system(system).kinds]
+
+
+def faults_on_each_page(app):
+    tab, found = app.desk.tabs.current_tab(), []
+    for _ in range(tab.bar.count()):
+        least, room = tab.minimumSizeHint(), app.desk.tabs.currentWidget().size()
+        fits = least.width() <= room.width() and least.height() <= room.height() - DESKTOP_BARS
+        found += [f"{tab.page()}: {fault}" for fault in faults(tab) + ([] if fits else ["too large"])]
+        app.press("Ctrl+PgDown")
+    return found
+
+
+@pytest.mark.parametrize(("system", "kind"), KINDS)
+def test_a_sheets_pages_with_the_side_panel_open(demo, system, kind):
+    campaign = next(each for each in demo.library.campaigns() if each.system == system)
+    samples = demo.library.index.sheets(campaign_id=campaign.id, kinds=[kind])
+    demo.click("Calculators")
+    if samples:
+        demo.open(samples[0].name)
+    else:
+        demo.click_row("Library", campaign.name)
+        demo.menu("File", "New sheet", get_system(system).kind(kind).title)
+    assert faults_on_each_page(demo) == []
+
+
+@pytest.mark.parametrize("path", [("Campaign", "House rules"), ("Campaign", "Fleet"), ("Table", "New encounter")])
+def test_a_campaigns_tabs(demo, path):
+    demo.open("Ryn Calloway")
+    demo.menu(*path)
+    assert faults(demo.desk.tabs.current_tab()) == []
+
+
+def test_the_inspection_finds_what_it_looks_for(app):
+    trap, narrow, plain = TextArea(), button("A button with many words"), QWidget(accessibleName="Plain")
+    trap.setTabChangesFocus(False)
+    narrow.setFixedWidth(30)
+    plain.setFocusPolicy(trap.focusPolicy())
+    Dialog(app.window, "Faulty", trap, label("Fine"), narrow, plain, captioned("Named", TextField())).open()
+    app.settle()
+    assert {fault.split(":")[0] for fault in faults(app.front())} == {"no name", "Tab never reaches", "cut off"}
+    assert without_visible_focus(app.front()) == [plain]
