@@ -1,18 +1,14 @@
 """The campaign's clock, always in sight, and the ways to move it on."""
 
-from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton
 
 from swdesk.core.campaign import SECONDS_PER_ROUND
-from swdesk.core.duration import DAY, HOUR, MINUTE, SECONDS_IN, clock_face, spoken
+from swdesk.core.duration import DAY, HOUR, MINUTE, clock_face, spoken
 from swdesk_ui.desk import Desk
 from swdesk_ui.themes import icon
-from swdesk_ui.widgets.basics import as_tip, captioned, fill
-from swdesk_ui.widgets.dialogs import Dialog
-from swdesk_ui.widgets.fields import ChoiceField
-from swdesk_ui.widgets.typed_fields import NumberField
+from swdesk_ui.widgets.basics import as_tip
 
 _USUAL_STEPS = (SECONDS_PER_ROUND, MINUTE, 10 * MINUTE, 30 * MINUTE, HOUR, 8 * HOUR, DAY)
 _MOST_NEWS = 4
@@ -28,7 +24,8 @@ class ClockButton(QPushButton):
         # The menu bar does not make more room for its corner later on.
         self.setMinimumWidth(self.fontMetrics().horizontalAdvance(clock_face(8887 * DAY)) + 40)
         menu = QMenu(self)
-        offer_time(desk, menu)
+        menu.aboutToShow.connect(menu.clear)
+        menu.aboutToShow.connect(partial(offer_time, desk, menu))
         self.setMenu(menu)
         desk.changed.connect(self._show_time)
         desk.current_changed.connect(self._show_time)
@@ -41,29 +38,11 @@ class ClockButton(QPushButton):
         self.setText(clock_face(self._desk.current_campaign().clock))
 
 
-class DurationField(QWidget):
-    """A number of rounds, minutes, hours or days."""
-
-    def __init__(self, title: str, *, optional: bool = False) -> None:
-        super().__init__()
-        self.amount = NumberField(1, 10_000, optional=optional, placeholder="no end", buttons=True)
-        self.unit = ChoiceField(list(SECONDS_IN))
-        fill(QHBoxLayout(self), (captioned(title, self.amount), 1), (captioned("Unit", self.unit), 1))
-
-    def seconds(self) -> int | None:
-        self.amount.commit()
-        amount: int | None = self.amount.value()
-        return amount and amount * SECONDS_IN[self.unit.value()]
-
-
 def offer_time(desk: Desk, menu: QMenu) -> None:
-    def offer(text: str, run: Callable[[], object]) -> None:
-        menu.addAction(text, partial(desk.attempt, run))
-
     for seconds in _USUAL_STEPS:
-        offer(spoken(seconds), partial(let_pass, desk, seconds))
+        menu.addAction(spoken(seconds), partial(desk.attempt, partial(let_pass, desk, seconds)))
     menu.addSeparator()
-    offer("Another length…", partial(_ask_how_long, desk))
+    menu.addAction("Another length…", partial(_ask_how_long, desk))
 
 
 def let_pass(desk: Desk, seconds: int) -> None:
@@ -73,11 +52,15 @@ def let_pass(desk: Desk, seconds: int) -> None:
     if not desk.library.stored(campaign):
         desk.library.apply(f"Start {campaign.name}", [campaign])
     news = advance_clock(desk.library, campaign.id, seconds)
-    more = [f"And {len(news) - _MOST_NEWS} more"] if len(news) > _MOST_NEWS else []
-    desk.said.emit(". ".join((f"The clock moves on by {spoken(seconds)}", *news[:_MOST_NEWS], *more)) + ".")
+    if len(news) > _MOST_NEWS:
+        news[_MOST_NEWS:] = [f"And {len(news) - _MOST_NEWS} more"]
+    desk.said.emit(". ".join((f"The clock moves on by {spoken(seconds)}", *news)) + ".")
 
 
 def _ask_how_long(desk: Desk) -> None:
+    from swdesk_ui.table.duration_field import DurationField
+    from swdesk_ui.widgets.dialogs import Dialog
+
     length = DurationField("How long")
     Dialog(
         desk.window, "Let time pass", length, action="Let it pass", act=lambda: let_pass(desk, length.seconds() or 0)

@@ -13,7 +13,7 @@ from swdesk.core.paths import set_path
 from swdesk.core.rules import Rules
 from swdesk.library.encounters import add_countdown
 from swdesk_ui.desk import Desk
-from swdesk_ui.table.clock import DurationField
+from swdesk_ui.table.duration_field import DurationField
 from swdesk_ui.widgets.basics import button, captioned, card, discard, fill, icon_button, label
 from swdesk_ui.widgets.dialogs import Dialog
 from swdesk_ui.widgets.fields import TextField

@@ -8,7 +8,7 @@ from swdesk.systems.d6.character.conditions import with_condition
 from swdesk.systems.d6.character.view import CharacterView
 from swdesk.systems.d6.effects import own_effect
 from swdesk_ui.desk import Desk
-from swdesk_ui.table.clock import DurationField
+from swdesk_ui.table.duration_field import DurationField
 from swdesk_ui.widgets.basics import captioned, label
 from swdesk_ui.widgets.dialogs import Dialog
 from swdesk_ui.widgets.fields import CheckField, TextField
