@@ -99,7 +99,3 @@ def applying(settle: Settle) -> Callable[[AnyView, Any, Outcome], Sheet]:
         return settle(view, given, outcome, Random(str(outcome))).sheet
 
     return apply
-
-
-def filling(fill: Callable[[CharacterView], Mapping[str, Any]]) -> Callable[[AnyView], Mapping[str, Any]]:
-    return lambda view: fill(view) if isinstance(view, CharacterView) else {}

@@ -33,7 +33,8 @@ def apply(view: AnyView, given: Damage, outcome: Outcome) -> Character:
 calculator = Calculator(
     id="damage",
     title="Damage",
-    help="The injury that a damage roll does against a roll of Strength and armour.",
+    help="The injury that a damage roll does against a roll of Strength and armour. A sheet fills in its dice "
+    "against energy; for a fall or a blade, type in its physical dice.",
     inputs=Damage,
     compute=compute,
     example={"damage_dice": "5D", "resist_dice": "3D"},

@@ -8,13 +8,13 @@ from pydantic import Field
 from swdesk.core.calculator import Calculator, Inputs, Outcome
 from swdesk.core.dice import ONE_DIE, ZERO, DieCode
 from swdesk.core.rules import Rules
-from swdesk.core.view import AnyView
 from swdesk.systems.d6.character.harm import is_droid
 from swdesk.systems.d6.character.health import Injury
 from swdesk.systems.d6.character.view import CharacterView
 from swdesk.systems.d6.combat.injuries import seen, with_health
-from swdesk.systems.d6.combat.reckoning import injury_of, medic, stand_in, treatment_outcome, try_treatment
+from swdesk.systems.d6.combat.reckoning import filling, injury_of
 from swdesk.systems.d6.combat.roller import Roller, Total
+from swdesk.systems.d6.combat.stand_ins import medic, stand_in, treatment_outcome, try_treatment
 from swdesk.systems.d6.rolling import Dice
 
 
@@ -37,9 +37,7 @@ def compute(given: Healing, random: Random, rules: Rules) -> Outcome:
     return treatment_outcome(treated, roller)
 
 
-def fill(view: AnyView) -> dict[str, Any]:
-    if not isinstance(view, CharacterView):
-        return {}
+def fill(view: CharacterView) -> dict[str, Any]:
     medpacs = min(99, view.sheet.play.health.medpacs)
     filled = {"strength": view.built("strength").result, "medpacs": medpacs, **injury_of(view)}
     return {**filled, "treatment": "repair"} if is_droid(view) else filled
@@ -52,5 +50,5 @@ calculator = Calculator(
     inputs=Healing,
     compute=compute,
     example={"injury": "wounded", "treatment": "medpac", "skill": "4D"},
-    fill=fill,
+    fill=filling(fill),
 )

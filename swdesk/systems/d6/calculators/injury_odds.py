@@ -1,7 +1,6 @@
 """The exact chance of each injury, once a weapon has hit."""
 
 from random import Random
-from typing import Any
 
 from pydantic import Field
 
@@ -10,11 +9,10 @@ from swdesk.core.dice import DieCode
 from swdesk.core.odds import percent
 from swdesk.core.rules import Rules
 from swdesk.core.text import sentence_case
-from swdesk.core.view import AnyView
 from swdesk.systems.d6.character.equipment import DamageType
 from swdesk.systems.d6.character.harm import resistance
-from swdesk.systems.d6.character.view import CharacterView
 from swdesk.systems.d6.combat.chart import harm_for
+from swdesk.systems.d6.combat.reckoning import filling
 from swdesk.systems.d6.odds import chances_by_margin, odds_of
 from swdesk.systems.d6.options import D6Options, WildDie, with_wild_die
 
@@ -23,7 +21,7 @@ class InjuryOddsInputs(Inputs):
     damage: DieCode = Field(title="Weapon’s damage")
     resist: DieCode = Field(title="Strength and armour")
     type: DamageType = Field(default="energy", title="Kind of damage")
-    stun: bool = Field(default=False, title="Set to stun")
+    stun: bool = Field(default=False, title="Set on stun")
     wild: WildDie | None = Field(default=None, title="Wild die", description="The campaign’s choice if left out.")
 
 
@@ -40,10 +38,6 @@ def compute(given: InjuryOddsInputs, _random: Random, rules: Rules) -> Outcome:
     return Outcome(headline, {"chances": chances, "likeliest": likeliest}, steps)
 
 
-def as_target(view: AnyView) -> dict[str, Any]:
-    return {"resist": resistance(view, "energy").result} if isinstance(view, CharacterView) else {}
-
-
 calculator = Calculator(
     id="injury-odds",
     title="Odds of each injury",
@@ -51,5 +45,5 @@ calculator = Calculator(
     inputs=InjuryOddsInputs,
     compute=compute,
     example={"damage": "5D", "resist": "3D"},
-    fill=as_target,
+    fill=filling(lambda view: {"resist": resistance(view, "energy").result}),
 )

@@ -1,5 +1,6 @@
 """An attack from the player's choices to the changed sheets."""
 
+from collections import Counter
 from collections.abc import Iterable
 from random import Random
 
@@ -45,7 +46,8 @@ def _run(strike: Strike, exchange: Exchange, *, rolling: bool) -> None:
     if strike.label:
         roller.say(Heading(strike.label))
     steps = exchange.rules.run(hooks.STEPS, BASE_STEPS, strike)
-    for step in steps[[step.name for step in steps].index(strike.start) if strike.start else 0 :]:
+    first = [step.name for step in steps].index(strike.start) if strike.start else 0
+    for step in steps[first:]:
         if not strike.over and (rolling or not step.rolls):
             step.run(strike, exchange)
     exchange.struck.append(strike)
@@ -60,12 +62,13 @@ def _fight(exchange: Exchange, *, rolling: bool) -> None:
     exchange.waiting = exchange.rules.run(hooks.STRIKES, [first], exchange)
     if rolling:
         exchange.waiting = exchange.rules.run(hooks.OPENING, exchange.waiting, exchange)
-    labels: dict[str, int] = {}
+    labels = Counter[str]()
     while exchange.waiting:
         strike = exchange.waiting.pop(0)
         # Rolls are remembered by label, and two combatants may have one name.
-        labels[strike.label] = count = labels.get(strike.label, 0) + 1
-        strike.label += f" ({count})" if count > 1 else ""
+        labels[strike.label] += 1
+        if (count := labels[strike.label]) > 1:
+            strike.label += f" ({count})"
         _run(strike, exchange, rolling=rolling)
 
 

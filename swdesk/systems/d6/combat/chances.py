@@ -7,6 +7,7 @@ from swdesk.core.value import Step, Value, signed
 from swdesk.systems.d6.character.harm import worded
 from swdesk.systems.d6.combat.chart import harm_for
 from swdesk.systems.d6.combat.exchange import Exchange, Strike
+from swdesk.systems.d6.combat.roller import with_minus
 from swdesk.systems.d6.odds import chances_by_margin, odds_of
 from swdesk.systems.d6.options import D6Options
 
@@ -20,10 +21,13 @@ class Difficulty(NamedTuple):
     steps: tuple[Step, ...]
 
     def __str__(self) -> str:
-        rolled = [*([] if self.defence is None else [self.defence]), *self.dice]
+        rolled = self.dice if self.defence is None else (self.defence, *self.dice)
         if not rolled:
-            return str(self.number).replace("-", "−")
-        return " + ".join(map(str, rolled)) + (f" {signed(self.number)[0]} {abs(self.number)}" if self.number else "")
+            return with_minus(self.number)
+        dice = " + ".join(map(str, rolled))
+        if not self.number:
+            return dice
+        return f"{dice} {'+' if self.number > 0 else '−'} {abs(self.number)}"
 
 
 def difficulty_of(strike: Strike) -> Difficulty:
@@ -57,8 +61,10 @@ def injury_chances(strike: Strike, exchange: Exchange) -> dict[str, float]:
         return {}
     rules, target, stun = exchange.rules, exchange.view(strike.target), exchange.on_stun(strike)
     wild = rules.options(D6Options).wild_die
-    return chances_by_margin(
-        odds_of(strike.damage_dice.result, wild),
-        odds_of(strike.resistance.result, wild),
-        lambda margin: worded(harm_for(margin, rules, strike.weapon.damage_type, stun=stun).name.split(",")[0], target),
-    )
+
+    def result(margin: int) -> str:
+        harm = harm_for(margin, rules, strike.weapon.damage_type, stun=stun)
+        # What follows a comma tells one daze from another, which a list of chances need not.
+        return worded(harm.name.partition(",")[0], target)
+
+    return chances_by_margin(odds_of(strike.damage_dice.result, wild), odds_of(strike.resistance.result, wild), result)

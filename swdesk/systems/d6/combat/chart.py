@@ -10,6 +10,7 @@ from swdesk.core.table import Table
 from swdesk.systems.d6.character.conditions import Condition
 from swdesk.systems.d6.character.equipment import DamageType
 from swdesk.systems.d6.character.health import Injury, severity
+from swdesk.systems.d6.combat.roller import with_minus
 
 
 class InjuryEffects(Model):
@@ -62,4 +63,4 @@ def hit_again(present: Injury, new: Injury, rules: Rules) -> Injury:
 def read_out(margin: int, harm: Harm) -> str:
     """The line of an account that reads the chart."""
     chart = f" ({harm.source})" if harm.source else ""
-    return f"A margin of {margin} on the damage chart{chart}: {harm.name}".replace("of -", "of −")
+    return f"A margin of {with_minus(margin)} on the damage chart{chart}: {harm.name}"

@@ -1,6 +1,6 @@
 """What the steps of an attack work on: the player's choices, each strike, and everyone's sheet as it changes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -53,6 +53,10 @@ class Defence(NamedTuple):
     skill: str
     full: bool = False
     """The defender's only action: it adds to the difficulty, where a reaction replaces it."""
+
+    @staticmethod
+    def labelled(label: str) -> "Defence":
+        return Defence(label.removeprefix("full "), label.startswith("full "))
 
     @property
     def label(self) -> str:
@@ -231,7 +235,3 @@ def _with_dice(value: Value[DieCode], added: Iterable[tuple[str, int | DieCode]]
         if isinstance(amount, DieCode):
             value = value.plus(label, amount)
     return floored(value)
-
-
-def names_of(weapons: Iterable[Weapon]) -> Mapping[str, str]:
-    return {weapon.id: weapon.name for weapon in weapons}

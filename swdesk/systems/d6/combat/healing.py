@@ -174,8 +174,8 @@ def _headline(care: Care, patient: CharacterView, margin: int) -> str:
     if now and (now.label, state_of(patient)) == (care.ailment.label, state_of(care.patient)):
         if care.ailment.steady and not now.steady:
             return f"{patient.sheet.name} is stable"
-        return (
-            f"{patient.sheet.name} is no better" if margin < 0 else f"{patient.sheet.name}: still {now.label.lower()}"
-        )
+        if margin < 0:
+            return f"{patient.sheet.name} is no better"
+        return f"{patient.sheet.name}: still {now.label.lower()}"
     left = ", ".join(each.label.lower() for each in ailments(patient))
     return f"{patient.sheet.name}: {left or state_of(patient)}"

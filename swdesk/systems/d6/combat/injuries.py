@@ -62,6 +62,10 @@ def seen(view: CharacterView, sheet: Character) -> CharacterView:
     return view if sheet is view.sheet else CharacterView(sheet, view.rules)
 
 
+def condition_of(view: CharacterView, condition_id: str) -> Condition | None:
+    return next((each for each in view.conditions if each.id == condition_id), None)
+
+
 def with_health(sheet: Character, **changes: object) -> Character:
     return set_path(sheet, "play.health", sheet.play.health.evolve(**changes))
 
@@ -100,7 +104,8 @@ def rung_effect(view: CharacterView, rung: Rung) -> str:
         "incapacitated": "cannot act",
         "mortally wounded": "stable" if view.sheet.play.health.stable else "rolls each round",
     }
-    return special.get(rung.injury) or ((-rung.penalty).signed() if rung.penalty else "")
+    penalty = (-rung.penalty).signed() if rung.penalty else ""
+    return special.get(rung.injury, penalty)
 
 
 def moved(view: CharacterView, steps: int) -> Character:
@@ -114,7 +119,8 @@ def set_stuns(view: CharacterView, stuns: int) -> Character:
     sheet, health, effects = view.sheet, view.sheet.play.health, view.rules.table(EFFECTS)
     if stuns <= health.stuns:
         felt = [each.id for each in sheet.play.conditions if each.id.startswith(f"{STUNNED}-")]
-        newest = felt[::-1][: health.stuns - stuns] if stuns else felt
+        taken_back = health.stuns - stuns if stuns else len(felt)
+        newest = felt[::-1][:taken_back]
         health = health.evolve(stuns=stuns) if stuns else health.without_stuns()
         return without_condition(set_path(sheet, "play.health", health), *newest)
     stun = Condition(
@@ -212,7 +218,8 @@ def _wound(view: CharacterView, harm: Harm, roller: Roller) -> Character:
 
 
 def _knock_out(view: CharacterView, label: str, minutes: DieCode, roller: Roller) -> Character:
-    already = [each.seconds_left or 0 for each in view.conditions if each.id == UNCONSCIOUS]
-    seconds = max([roller.table(label, minutes) * MINUTE, *already])
+    seconds = roller.table(label, minutes) * MINUTE
+    if already := condition_of(view, UNCONSCIOUS):
+        seconds = max(seconds, already.seconds_left or 0)
     out = Condition(id=UNCONSCIOUS, name=worded("unconscious", view), helpless=True, seconds_left=seconds)
     return drop_powers(with_condition(view.sheet, out))

@@ -24,3 +24,7 @@ def second_weapon(choice: SecondWeapon, among: list[Weapon]) -> Weapon:
         if choice.second in ("", weapon.id):
             return weapon
     raise UserError("Choose the weapon for the other hand.")
+
+
+def names_of(weapons: list[Weapon]) -> dict[str, str]:
+    return {weapon.id: weapon.name for weapon in weapons}

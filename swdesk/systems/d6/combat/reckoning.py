@@ -1,28 +1,22 @@
-"""What the calculators of damage and healing share. With no sheet open, they work on a stand-in."""
+"""What the calculators of attacks, damage and hazards share: typed or rolled totals, and the open sheet's figures."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from random import Random
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from swdesk.core.calculator import Inputs, Outcome, split_commas
-from swdesk.core.dice import ZERO, DieCode
+from swdesk.core.calculator import Inputs, split_commas
+from swdesk.core.dice import DieCode
 from swdesk.core.errors import UserError
-from swdesk.core.rules import Rules
-from swdesk.core.text import listed, sentence_case
 from swdesk.core.view import AnyView
-from swdesk.systems.d6.character.edits import with_skills
 from swdesk.systems.d6.character.equipment import DamageType, Weapon
-from swdesk.systems.d6.character.harm import ladder, present_rung, resistance, state_of
-from swdesk.systems.d6.character.sheet import Character, CharacterBuild, Droid, DroidBuild
-from swdesk.systems.d6.character.skills import ATTRIBUTES
+from swdesk.systems.d6.character.harm import resistance
+from swdesk.systems.d6.character.sheet import Character
 from swdesk.systems.d6.character.view import CharacterView
 from swdesk.systems.d6.combat.chart import Harm
-from swdesk.systems.d6.combat.healing import Care, Treated, ailments, treat
-from swdesk.systems.d6.combat.injuries import batter_armor, seen, set_rung, suffer
+from swdesk.systems.d6.combat.injuries import batter_armor, seen, suffer
 from swdesk.systems.d6.combat.roller import Roller, Total
-from swdesk.systems.d6.combat.treatments import treatments
 from swdesk.systems.d6.combat.weapons import weapons_of
 from swdesk.systems.d6.rolling import Dice
 
@@ -71,6 +65,11 @@ def person(view: AnyView) -> CharacterView:
     return view
 
 
+def filling(fill: Callable[[CharacterView], Mapping[str, Any]]) -> Callable[[AnyView], Mapping[str, Any]]:
+    """A calculator's `fill` that takes nothing from a ship's sheet."""
+    return lambda view: fill(view) if isinstance(view, CharacterView) else {}
+
+
 def injury_of(view: AnyView) -> dict[str, Any]:
     injury = view.sheet.play.health.injury if isinstance(view, CharacterView) else "unhurt"
     return {} if injury in ("unhurt", "killed") else {"injury": injury}
@@ -80,49 +79,6 @@ def with_harm(view: AnyView, harm: Harm, rolled: Mapping[str, int] | None = None
     """A calculator's result on a sheet. A time out cold that it has not rolled is rolled now."""
     victim, roller = person(view), Roller(view.rules, Random(), rolled)
     return suffer(seen(victim, batter_armor(victim, harm.injury, None, roller)), harm, roller)
-
-
-def stand_in(rules: Rules, dice: DieCode, state: str = "unhurt", *, droid: bool = False) -> CharacterView:
-    """Someone with these dice in every attribute, on the step of the wound ladder with this name."""
-    attributes = dict.fromkeys(ATTRIBUTES, dice)
-    sheet = (
-        Droid(name="The droid", build=DroidBuild(attributes=attributes))
-        if droid
-        else Character(name="The patient", build=CharacterBuild(attributes=attributes))
-    )
-    view = CharacterView(sheet, rules)
-    for rung in ladder(view):
-        if state in (rung.name, rung.injury):
-            return seen(view, set_rung(view, rung))
-    raise UserError(f"With Strength {dice}, the wound ladder has no step “{state}”.")
-
-
-def medic(rules: Rules, skills: Mapping[str, DieCode]) -> CharacterView:
-    healer = Character(name="The healer", build=CharacterBuild(attributes=dict.fromkeys(ATTRIBUTES, ZERO)))
-    return CharacterView(with_skills(healer, {name: str(dice) for name, dice in skills.items()}, rules), rules)
-
-
-def try_treatment(treatment_id: str, patient: CharacterView, healer: CharacterView, roller: Roller) -> Treated:
-    """Treat the patient's worst ailment."""
-    if not ailments(patient):
-        raise UserError(f"There is nothing to treat in someone who is {state_of(patient)}.")
-    care = Care(patient, healer, ailments(patient)[0])
-    offered = {each.id: each for each in treatments(care)}
-    if treatment_id not in offered:
-        state = care.ailment.label.lower()
-        raise UserError(f"“{treatment_id}” does not treat this ({state}). Choose {listed(offered, 'or')}.")
-    return treat(care, offered[treatment_id], roller, from_stores=True)
-
-
-def treatment_outcome(treated: Treated, roller: Roller) -> Outcome:
-    health = treated.patient.sheet.play.health
-    result = {
-        "injury": present_rung(treated.patient).name,
-        "success": treated.succeeded,
-        "stable": health.stable,
-        "seconds": treated.seconds,
-    }
-    return Outcome(sentence_case(treated.headline), result, roller.steps)
 
 
 def main_weapon(view: AnyView, *types: str) -> Weapon | None:

@@ -19,6 +19,15 @@ HIGHEST_TOTAL = 9999
 Total = Annotated[int, Field(ge=0, le=HIGHEST_TOTAL)]
 
 
+def with_minus(number: int) -> str:
+    """−3 with a true minus sign, and 3 with none."""
+    return str(number).replace("-", "−")
+
+
+def hit_or_miss(margin: int) -> str:
+    return f"a hit by {margin}" if margin >= 0 else f"a miss by {-margin}"
+
+
 @dataclass(frozen=True)
 class Roll:
     key: str
@@ -79,9 +88,11 @@ class Roller:
             value = floored(Value.start(label, dice) if isinstance(dice, DieCode) else dice)
             if value.result > DieCode.of(MOST_DICE):
                 raise UserError(f"{label} comes to {value}, and a die code stops at {MOST_DICE}D.")
-            thrown = None if key in self.given else self._throw(key, value.result, wild=purpose != "table")
-            bought = self._buy(key) if thrown else (0,) * self.points.get(key, 0)
-            total = (thrown.total if thrown else self.given[key]) + sum(bought)
+            if key in self.given:
+                thrown, bought, total = None, (0,) * self.points.get(key, 0), self.given[key]
+            else:
+                thrown, bought = self._throw(key, value.result, wild=purpose != "table"), self._buy(key)
+                total = thrown.total + sum(bought)
             self.rolls[key] = Roll(key, label, value, total, thrown, purpose, owner, bought)
             self.account.append(self.rolls[key])
         return self.rolls[key]

@@ -14,6 +14,7 @@ from swdesk.systems.d6.combat.chart import Harm, harm_for, read_out
 from swdesk.systems.d6.combat.exchange import Cover, Defence, Exchange, Strike
 from swdesk.systems.d6.combat.hooks import Step
 from swdesk.systems.d6.combat.injuries import batter_armor, seen, suffer, with_severe_injury
+from swdesk.systems.d6.combat.roller import hit_or_miss, with_minus
 from swdesk.systems.d6.combat.weapons import (
     RANGE_BANDS,
     band_at,
@@ -36,9 +37,10 @@ def defences(exchange: Exchange) -> tuple[Defence, ...]:
     if out_of_action(target):
         return ()
     held = {parry_skill(weapon) for weapon in weapons_of(target) if weapon.equipped and is_close(weapon)}
-    skills = [skill for skill in _PARRIES if skill in held] if is_close(exchange.weapon) else ["dodge"]
-    if not is_close(exchange.weapon) and "lightsaber" in held and _deflects_bolts(target):
-        skills.append("lightsaber")
+    if is_close(exchange.weapon):
+        skills = [skill for skill in _PARRIES if skill in held]
+    else:
+        skills = ["dodge", "lightsaber"] if "lightsaber" in held and _deflects_bolts(target) else ["dodge"]
     base = tuple(Defence(skill, full) for skill in skills for full in (False, True))
     return exchange.rules.run(hooks.DEFENCES, base, exchange)
 
@@ -87,11 +89,12 @@ def find_difficulty(strike: Strike, exchange: Exchange) -> None:
 
 
 def find_defence(strike: Strike, exchange: Exchange) -> None:
-    """One roll answers every strike at that target. Others caught in the attack defend in the same way."""
+    """One roll answers every strike at that target. If the target defends, others caught in the attack dodge."""
     attack, view = exchange.attack, exchange.view(strike.target)
     if not (strike.defended and attack.defence) or out_of_action(view):
         return
-    strike.defence = Defence(attack.defence.removeprefix("full "), attack.defence.startswith("full "))
+    chosen = Defence.labelled(attack.defence)
+    strike.defence = chosen if strike.target == attack.target else chosen._replace(skill="dodge")
     strike.defence_key = f"defence of {strike.target}"
     dice = view.roll(strike.defence.skill)
     if not strike.defence.full:
@@ -126,7 +129,8 @@ def check_range(strike: Strike, _exchange: Exchange) -> None:
 def roll_defence(strike: Strike, exchange: Exchange) -> None:
     if strike.defence:
         view = exchange.view(strike.target)
-        label = f"{view.sheet.name}’s {'full ' * strike.defence.full}{view.trait(strike.defence.skill).name}"
+        rolled = strike.defence._replace(skill=view.trait(strike.defence.skill).name)
+        label = f"{view.sheet.name}’s {rolled.label}"
         roll = exchange.roller.roll(label, strike.defence_dice, "reaction", strike.target, strike.defence_key)
         strike.defence_roll = roll
 
@@ -146,9 +150,8 @@ def roll_to_hit(strike: Strike, exchange: Exchange) -> None:
     strike.attack_roll = roller.roll(label, strike.skill_dice, purpose, strike.attacker, strike.roll_key)
     strike.margin = strike.attack_roll.total - difficulty.result
     strike.hit = strike.margin >= 0 and strike.attack_roll.total > 0
-    ending = f"a hit by {strike.margin}" if strike.hit else f"a miss by {-strike.margin}"
-    ending = ending if strike.attack_roll.total else "a roll of nothing never hits"
-    roller.say(f"{strike.attack_roll.total} against {difficulty} ({difficulty.explain()}): {ending}")
+    ending = hit_or_miss(strike.margin) if strike.attack_roll.total else "a roll of nothing never hits"
+    roller.say(f"{strike.attack_roll.total} against {with_minus(difficulty.result)} ({difficulty.explain()}): {ending}")
 
 
 def settle_hit(strike: Strike, exchange: Exchange) -> None:
@@ -191,7 +194,7 @@ def injure(strike: Strike, exchange: Exchange) -> None:
     assert harm
     told = len(roller.account)
     sheet = suffer(view, harm, roller)
-    strike.fatal = sheet.play.health.injury == "killed" != view.sheet.play.health.injury
+    strike.fatal = sheet.play.health.injury == "killed" and view.sheet.play.health.injury != "killed"
     if strike.fatal and (spared := exchange.attack.severe_injury.strip()):
         del roller.account[told:]
         roller.say(f"A severe injury stands in for being {worded('killed', view)}: {spared}")
@@ -199,14 +202,23 @@ def injure(strike: Strike, exchange: Exchange) -> None:
         standing = severity(present_rung(view).injury) < severity("incapacitated")
         sheet = suffer(view, Harm("incapacitated"), roller) if standing else view.sheet
     exchange.update(sheet)
-    after = exchange.view(strike.target)
-    state = state_of(after) if severity(harm.injury) > severity("stunned") else worded(harm.name, after)
-    state = "no worse" if state == worded("unhurt", after) != state_of(after) else state
-    if (out := out_of_action(after)) and out != state_of(after):
-        state = out if state == "knocked out" else f"{state} and {out}"
     where = f" in the {strike.location}" if strike.location else ""
     limb = f"limb {strike.there}, body " if strike.there else ""
-    strike.verdict = f"{view.sheet.name} is hit{where}: {limb}{state}"
+    strike.verdict = f"{view.sheet.name} is hit{where}: {limb}{_left_as(exchange.view(strike.target), harm)}"
+
+
+def _left_as(victim: CharacterView, harm: Harm) -> str:
+    """How a blow has left its victim, in a few words."""
+    state, out = state_of(victim), out_of_action(victim)
+    if severity(harm.injury) > severity("stunned"):
+        words = state
+    elif harm.name == "unhurt" and present_rung(victim).injury != "unhurt":
+        words = "no worse"
+    else:
+        words = worded(harm.name, victim)
+    if not out or out == state:
+        return words
+    return out if words == "knocked out" else f"{words} and {out}"
 
 
 BASE_STEPS = (

@@ -43,8 +43,8 @@ HEALING = Table("d6", "healing", dict[Injury, Remedies], "Medpacs, bacta, rest a
 
 def treatments(care: Care) -> tuple[Treatment, ...]:
     remedies = care.patient.rules.table(HEALING).get(care.ailment.injury, Remedies())
-    base = (*_first_steps(care, remedies), *(_repairs if is_droid(care.patient) else _medicine)(care, remedies))
-    return care.patient.rules.run(hooks.TREATMENTS, base, care)
+    cures = _repairs(care, remedies) if is_droid(care.patient) else _medicine(care, remedies)
+    return care.patient.rules.run(hooks.TREATMENTS, (*_first_steps(care, remedies), *cures), care)
 
 
 def counting_medpac(effect: Effect) -> Effect:
@@ -133,9 +133,13 @@ def _bacta(care: Care) -> Treatment:
 
 def _rest(care: Care, rest: Rest) -> Treatment:
     def recover(view: CharacterView, margin: int, roller: Roller) -> Character:
-        total = rest.better + margin
-        steps = -1 if margin >= 0 else int(total < rest.same)
-        roller.say({-1: "One level better", 0: "No change", 1: "One level worse"}[steps])
+        if margin >= 0:
+            steps, words = -1, "One level better"
+        elif rest.better + margin >= rest.same:
+            steps, words = 0, "No change"
+        else:
+            steps, words = 1, "One level worse"
+        roller.say(words)
         return with_health(slowly(view, care.ailment, steps), medpacs=0, medpacs_seconds_left=0)
 
     return Treatment(

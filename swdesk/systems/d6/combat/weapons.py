@@ -60,6 +60,10 @@ def is_close(weapon: Weapon) -> bool:
     return weapon.type in _CLOSE_TYPES or (weapon.type == "other" and skill_of(weapon) in _CLOSE_SKILLS)
 
 
+def has_stun_setting(weapon: Weapon) -> bool:
+    return weapon.damage_type == "energy" and weapon.type != "lightsaber" and not weapon.stun_only
+
+
 def parry_skill(weapon: Weapon) -> str:
     """For a weapon that is used hand to hand."""
     return {"lightsaber": "lightsaber", "unarmed": "brawling parry"}.get(weapon.type, "melee parry")

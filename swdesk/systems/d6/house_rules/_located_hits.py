@@ -92,7 +92,8 @@ def _hurt_limb(view: CharacterView, limb: Limb, harm: Harm, roller: Roller) -> t
         injury = hit_again(before, harm.injury, view.rules)
         sheet = set_limb(view, limb, injury) if injury != before else sheet
         weapon = _in_hand(view) if is_weapon_arm(sheet, limb) else None
-        drops = f", and drops {weapon.name if weapon else 'what it holds'}" if PART_AT[limb] == "arms" else ""
+        held = weapon.name if weapon else "what it holds"
+        drops = f", and drops {held}" if PART_AT[limb] == "arms" else ""
         roller.say(f"The {limb} is {place_words(injury, view)}{drops}")
         if weapon:
             sheet = with_condition(sheet, _dropped(weapon))

@@ -13,7 +13,7 @@ from swdesk.core.value import Value
 from swdesk.systems.d6.combat.exchange import Exchange, Strike
 from swdesk.systems.d6.combat.hooks import step_before
 from swdesk.systems.d6.combat.reckoning import total_of, weapon_dice
-from swdesk.systems.d6.combat.roller import Roller, Total
+from swdesk.systems.d6.combat.roller import Roller, Total, hit_or_miss
 from swdesk.systems.d6.house_rules import ATTACKING
 from swdesk.systems.d6.rolling import Dice
 
@@ -51,7 +51,7 @@ def _compute(given: Shot, random: Random, rules: Rules) -> Outcome:
     margin = total_of("Attack", given.roll, given.skill, roller) - given.difficulty
     damage = Value.start("weapon", given.damage).plus("accurate shooting", _bonus(margin))
     result = {"hit": margin >= 0, "margin": margin, "damage_added": str(_bonus(margin)), "damage": str(damage)}
-    steps = (*roller.steps, f"A margin of {margin} over {given.difficulty}", sentence_case(damage.explain()))
+    steps = (*roller.steps, f"Against {given.difficulty}: {hit_or_miss(margin)}", sentence_case(damage.explain()))
     return Outcome(f"{damage} damage" if margin >= 0 else "A miss", result, steps)
 
 

@@ -55,7 +55,7 @@ rule = HouseRule(
     "weapons are not affected.",
     example="A pistol with medium range from 10 to 30 m fires at 25 m, the far half: +15 from the hip, −5 with sights.",
     reading="A shot uses the sights unless the player says otherwise. Only a shot from the hip can go past long "
-    "range, at +5 for each further half of the long band.",
+    "range, at +5 for each further half of the long band, which a laser sight does not cancel.",
     presets=("cantina",),
     extends={Weapon: Sights},
     charts=_charts,
@@ -65,10 +65,10 @@ rule = HouseRule(
 def _half_band(weapon: Weapon, distance: float) -> int:
     """The column of the table; past its end for a distance beyond the last band."""
     band = band_at(weapon, distance) or bands_of(weapon)[-1]
-    half = (band.end - band.start) / 2
-    halves = max(1, ceil((distance - band.start) / half)) if half > 0 else 2
     if band.name in ("point-blank", "short"):
         return HALF_BANDS.index(band.name)
+    half = (band.end - band.start) / 2
+    halves = max(1, ceil((distance - band.start) / half)) if half > 0 else 2
     return HALF_BANDS.index(f"{band.name}, near half") + halves - 1
 
 
@@ -95,7 +95,8 @@ def _offer(offers: tuple[Offer, ...], exchange: Exchange, _rules: Rules) -> tupl
 
 @step_before(rule, "defence")
 def _stance(strike: Strike, exchange: Exchange) -> None:
-    weapon, rules, hip = strike.weapon, exchange.rules, exchange.took(rule.id)
+    weapon, rules = strike.weapon, exchange.rules
+    hip = exchange.took(rule.id) and exchange.declared(strike)
     if not _applies(weapon):
         return
     if not strike.band and hip and weapon.long:
@@ -109,11 +110,11 @@ def _stance(strike: Strike, exchange: Exchange) -> None:
 class Shot(Inputs):
     distance: Metres = Field(title="Distance (m)")
     stance: Literal["sights", "hip"] = Field(default="sights", title="Stance")
-    laser_sight: bool = Field(default=False, title="Laser sight")
     point_blank: Metres = Field(default=3, title="Point-blank to (m)")
     short: Metres = Field(default=10, title="Short to (m)")
     medium: Metres = Field(default=30, title="Medium to (m)")
     long: Metres = Field(default=120, title="Long to (m)")
+    laser_sight: bool = Field(default=False, title="Laser sight")
 
 
 def _compute(given: Shot, _random: Random, rules: Rules) -> Outcome:
@@ -122,9 +123,8 @@ def _compute(given: Shot, _random: Random, rules: Rules) -> Outcome:
     weapon = Weapon(point_blank=given.point_blank, short=given.short, medium=given.medium, long=given.long)
     band = band_at(weapon, given.distance) or bands_of(weapon)[-1]
     label, added = _modifier(_half_band(weapon, given.distance), given.stance == "hip", given.laser_sight, rules)
-    number = Value.start(f"{band.name} range", number_for(rules.table(RANGE_BANDS)[band.name], rules)).plus(
-        label, added
-    )
+    level = rules.table(RANGE_BANDS)[band.name]
+    number = Value.start(f"{band.name} range", number_for(level, rules)).plus(label, added)
     result = {"band": band.name, "difficulty_added": added, "difficulty": number.result}
     return Outcome(f"Difficulty {number}", result, tuple(sentence_case(str(step)) for step in number.steps))
 

@@ -13,14 +13,14 @@ from swdesk.core.paths import set_path
 from swdesk.core.rules import Rules
 from swdesk.core.text import sentence_case
 from swdesk.core.value import Value
-from swdesk.core.view import AnyView
 from swdesk.systems.d6.character import hooks as sheet_hooks
 from swdesk.systems.d6.character.equipment import Armor, DamageType
 from swdesk.systems.d6.character.harm import PROTECTION, resistance, worn_over
 from swdesk.systems.d6.character.hooks import Note
 from swdesk.systems.d6.character.view import CharacterView
 from swdesk.systems.d6.combat.injuries import seen
-from swdesk.systems.d6.combat.reckoning import stand_in
+from swdesk.systems.d6.combat.reckoning import filling
+from swdesk.systems.d6.combat.stand_ins import stand_in
 from swdesk.systems.d6.house_rules import DAMAGE
 from swdesk.systems.d6.rolling import Dice
 
@@ -84,9 +84,7 @@ def _compute(given: Suit, _random: Random, rules: Rules) -> Outcome:
     return Outcome(f"Resists with {resist}", result, tuple(sentence_case(str(step)) for step in resist.steps))
 
 
-def _fill(view: AnyView) -> dict[str, Any]:
-    if not isinstance(view, CharacterView):
-        return {}
+def _fill(view: CharacterView) -> dict[str, Any]:
     armor = next(iter(worn_over(view, None)), Armor())
     listing = {**dict.fromkeys(Proofing.model_fields), **_listed(armor)}
     return {"strength": view.built("strength").result, "physical": armor.physical, "energy": armor.energy, **listing}
@@ -99,5 +97,5 @@ calculator = Calculator(
     inputs=Suit,
     compute=_compute,
     example={"against": "fire", "physical": "1D", "energy": "1D", "fire": "3D"},
-    fill=_fill,
+    fill=filling(_fill),
 )

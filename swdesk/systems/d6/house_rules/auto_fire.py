@@ -76,13 +76,18 @@ class Burst(Inputs):
 
 def _modes(weapon: Weapon) -> list[str]:
     listing = rule.data(weapon, FireModes)
-    modes = ["short burst"] * listing.burst + ["full auto"] * listing.full_auto
-    return modes if weapon.type in GUNS else []
+    ticked = {"short burst": listing.burst, "full auto": listing.full_auto}
+    return [mode for mode, has_it in ticked.items() if has_it and weapon.type in GUNS]
+
+
+def _shots_fired(mode: Mode, in_a_burst: int) -> int:
+    return 2 * in_a_burst if mode == "full auto" else in_a_burst
 
 
 def _specialization(view: CharacterView, weapon: Weapon, *, automatic: bool) -> str:
     """The key of the sheet's specialization for this way of firing the weapon; empty if it has none."""
-    wanted = _SPECIALIZATIONS.get(weapon.type, _SPECIALIZATIONS["rifle"])[not automatic].split()
+    for_bursts, for_single_shots = _SPECIALIZATIONS.get(weapon.type, _SPECIALIZATIONS["rifle"])
+    wanted = (for_bursts if automatic else for_single_shots).split()
     for key, skill in view.skills.items():
         words = [word.removesuffix("s") for word in skill.specialization.casefold().replace("-", " ").split()]
         if key.startswith(f"{skill_of(weapon)}:") and set(wanted) <= set(words) and ("auto" in words) == automatic:
@@ -107,22 +112,25 @@ def _shots(strikes: list[Strike], exchange: Exchange, _rules: Rules) -> list[Str
     view, weapon, first = exchange.attacker, exchange.weapon, strikes[0]
     if view.has(_FULL_AUTO):
         raise UserError(f"{view.sheet.name} has fired full auto this round, and can make no other attack in it.")
-    if not _modes(weapon):
-        return strikes
-    burst = exchange.chosen(rule.id, Burst)
-    first.trait = _specialization(view, weapon, automatic=bool(burst)) or skill_of(weapon)
-    if not burst:
+    if not (burst := exchange.chosen(rule.id, Burst)):
         return strikes
     if burst.mode not in _modes(weapon):
         raise UserError(f"{weapon.name} has no {burst.mode} mode.")
-    if ":" not in first.trait:
+    if not _specialization(view, weapon, automatic=True):
         first.add_difficulty("automatic fire without its specialization", UNTRAINED)
     if burst.mode == "full auto":
         exchange.update(with_condition(view.sheet, _FULL_AUTO))
-    count = rule.data(weapon, FireModes).shots_per_burst * (1 + (burst.mode == "full auto"))
+    count = _shots_fired(burst.mode, rule.data(weapon, FireModes).shots_per_burst)
     aside = min(burst.shots_beside, count - 1) if burst.beside else 0
     targets = [first.target] * (count - aside) + [burst.beside] * aside
     return [first.but(label=f"Shot {number}", target=target) for number, target in enumerate(targets, 1)]
+
+
+@step_before(rule, "skill")
+def _way_of_firing(strike: Strike, exchange: Exchange) -> None:
+    if _modes(strike.weapon):
+        view, automatic = exchange.view(strike.attacker), exchange.took(rule.id)
+        strike.trait = _specialization(view, strike.weapon, automatic=automatic) or skill_of(strike.weapon)
 
 
 @step_before(rule, "attack roll", rolls=True)
@@ -178,18 +186,18 @@ class Volley(Inputs):
     damage: Dice = Field(default=DieCode.of(5), title="Weapon’s damage")
     mode: Mode = Field(default="short burst", title="Mode")
     shots: int = Field(default=3, ge=2, le=MOST_SHOTS, title="Shots in a burst")
-    specialized: bool = Field(default=False, title="Has the specialization")
     steady: Level = Field(default="Easy", title="Holding it steady")
+    specialized: bool = Field(default=False, title="Has the specialization")
     rolls: Totals = Field(default=(), title="Rolls", description="Each shot’s total, then the one to hold it steady.")
 
 
 def _compute(given: Volley, random: Random, rules: Rules) -> Outcome:
-    roller, full = Roller(rules, random), given.mode == "full auto"
-    typed = in_turn(given.rolls, given.shots * (1 + full) + 1)
-    dice, hits = max(ZERO, given.skill - _FULL_AUTO.penalty * full), 0
-    needed = number_for(given.level, rules) + UNTRAINED * (not given.specialized)
-    for number in range(1, given.shots * (1 + full) + 1):
-        now = needed + _one_level(given.level, rules) * bool(hits)
+    roller, shots, hits = Roller(rules, random), _shots_fired(given.mode, given.shots), 0
+    typed = in_turn(given.rolls, shots + 1)
+    dice = max(ZERO, given.skill - _FULL_AUTO.penalty) if given.mode == "full auto" else given.skill
+    needed = number_for(given.level, rules) + (0 if given.specialized else UNTRAINED)
+    for number in range(1, shots + 1):
+        now = needed + _one_level(given.level, rules) if hits else needed
         hits += total_of(f"Shot {number}, against {now}", next(typed, None), dice, roller) >= now
     bonus = ZERO
     if hits > 1:

@@ -11,11 +11,11 @@ from swdesk.core.house_rule import HouseRule
 from swdesk.core.model import Model
 from swdesk.core.rules import Rules
 from swdesk.core.value import Value
-from swdesk.core.view import AnyView
 from swdesk.systems.d6.character import hooks as sheet_hooks
 from swdesk.systems.d6.character.equipment import Weapon
 from swdesk.systems.d6.character.hooks import Note
 from swdesk.systems.d6.character.view import CharacterView
+from swdesk.systems.d6.combat.reckoning import filling
 from swdesk.systems.d6.combat.weapons import FISTS, skill_of
 from swdesk.systems.d6.house_rules import DAMAGE
 from swdesk.systems.d6.rolling import Dice
@@ -81,9 +81,7 @@ def _compute(given: Brawler, _random: Random, rules: Rules) -> Outcome:
     return Outcome(f"{given.strength + bonus} damage", {"damage": str(given.strength + bonus)}, steps)
 
 
-def _fill(view: AnyView) -> dict[str, Any]:
-    if not isinstance(view, CharacterView):
-        return {}
+def _fill(view: CharacterView) -> dict[str, Any]:
     dice = {trait: view.built(trait).result for trait in ("strength", "brawling")}
     return {**dice, "whole_skill": view.rules.options_of(rule, Options).whole_skill}
 
@@ -95,5 +93,5 @@ calculator = Calculator(
     inputs=Brawler,
     compute=_compute,
     example={"strength": "3D+1", "brawling": "9D+1"},
-    fill=_fill,
+    fill=filling(_fill),
 )

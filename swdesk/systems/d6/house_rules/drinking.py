@@ -1,5 +1,6 @@
 """Drink, drunkenness and the morning after."""
 
+from collections.abc import Mapping
 from random import Random
 from typing import Annotated, Any
 
@@ -16,20 +17,22 @@ from swdesk.core.table import Table
 from swdesk.core.text import counted, fold, nearest, sentence_case
 from swdesk.core.value import Value
 from swdesk.systems.d6.character import hooks
-from swdesk.systems.d6.character.conditions import Condition, with_condition
+from swdesk.systems.d6.character.conditions import Condition, with_condition, without_condition
 from swdesk.systems.d6.character.harm import out_of_action
 from swdesk.systems.d6.character.sheet import Character
 from swdesk.systems.d6.character.view import CharacterView
-from swdesk.systems.d6.combat.injuries import Hurt, inflict, seen
-from swdesk.systems.d6.combat.roller import Roller, Total
+from swdesk.systems.d6.combat.injuries import Hurt, condition_of, inflict, seen
+from swdesk.systems.d6.combat.reckoning import filling
+from swdesk.systems.d6.combat.roller import Roller, Total, with_minus
 from swdesk.systems.d6.exposure import LIVING
 from swdesk.systems.d6.house_rules import HAZARDS
-from swdesk.systems.d6.trackers import Button, Press, Tracker, applying, calculated, filling, storing, tracks
+from swdesk.systems.d6.trackers import Button, Press, Tracker, applying, calculated, storing, tracks
 
 EMPTY_STOMACH = DieCode.of(2)
 MARGIN_PER_WOUND = 5
 EVENING_ENDS = 8 * HOUR
 DRUNK = "drink"
+HANGOVER = "hangover"
 
 
 class Drink(Model):
@@ -79,7 +82,8 @@ rule = HouseRule(
     example="A Rodian Ale and a Tatooine Sunburn on an empty stomach make 8D+2. A roll of 35 against 28 leaves the "
     "drinker drunk: −2D+2 for an hour.",
     reading="Poisoning is one wound at a margin of 31–35, two at 36–40, and so on. A better roll on a later drink "
-    "sobers nobody up. The evening ends after eight hours without a drink.",
+    "sobers nobody up, and the penalty of a drink takes the place of a hangover’s while it lasts. "
+    "The evening ends after eight hours without a drink.",
     presets=("cantina",),
     campaign_tables=(DRINKS,),
     charts=_charts,
@@ -111,7 +115,7 @@ class DrinkingInputs(Inputs):
     earlier: DieCode = Field(default=ZERO, title="Drunk earlier", description="The evening’s total before these.")
     empty_stomach: bool = Field(default=False, title="Empty stomach")
     stamina: DieCode = Field(default=DieCode.of(2), title="Stamina")
-    damage: Total | None = Field(default=None, title="Roll of the drinks")
+    damage: Total | None = Field(default=None, title="Drinks roll")
     resist: Total | None = Field(default=None, title="Stamina roll")
 
 
@@ -124,11 +128,12 @@ def compute(given: DrinkingInputs, random: Random, rules: Rules) -> Outcome:
     dice = total.plus("empty stomach", EMPTY_STOMACH * given.empty_stomach)
     roller = Roller(rules, random, {"The drinks": given.damage, "Stamina": given.resist})
     damage = roller.roll("The drinks", dice).total if total.result or given.damage is None else given.damage
-    margin = damage - (roller.roll("Stamina", given.stamina).total if given.resist is None else given.resist)
+    resist = roller.roll("Stamina", given.stamina).total if given.resist is None else given.resist
+    margin = damage - resist
     reached = [each for each in rules.table(STAGES) if margin >= each.least]
     stage = max(reached, key=lambda each: each.least, default=Stage(least=0, state="sober"))
     wounds = (margin - stage.least) // MARGIN_PER_WOUND + 1 if stage.poison else 0
-    roller.say(f"{damage} against {damage - margin}, a margin of {margin}: {stage.state}".replace("of -", "of −"))
+    roller.say(f"{damage} against {resist}, a margin of {with_minus(margin)}: {stage.state}")
     result = {
         "state": stage.state,
         "penalty": str(stage.penalty),
@@ -145,12 +150,29 @@ def compute(given: DrinkingInputs, random: Random, rules: Rules) -> Outcome:
     return Outcome(headline, result, roller.steps)
 
 
-def _drunkenness(view: CharacterView) -> Condition | None:
-    return next((each for each in view.conditions if each.id == DRUNK), None)
+def _drunk(view: CharacterView, result: Mapping[str, Any]) -> Character:
+    """A hangover that would outlast the new drink comes back after it, and two never add up."""
+    lasts, earlier = result["minutes"] * MINUTE, condition_of(view, HANGOVER)
+    outlasting = (earlier.seconds_left or 0) - lasts if earlier else 0
+    base = Condition(id=DRUNK, rule=rule.id, spares=("stamina",))
+    hangover = base.evolve(
+        id=HANGOVER,
+        name="Hangover",
+        penalty=ONE_DIE,
+        seconds_left=max(outlasting, result["hangover_minutes"] * MINUTE),
+    )
+    drunk = base.evolve(
+        name=sentence_case(result["state"]),
+        penalty=DieCode.parse(result["penalty"]),
+        helpless=result["incapacitated"],
+        seconds_left=lasts,
+        followed_by=hangover,
+    )
+    return with_condition(without_condition(view.sheet, HANGOVER), drunk)
 
 
 def settle(view: CharacterView, given: DrinkingInputs, outcome: Outcome, random: Random) -> Hurt:
-    result, steps, present = outcome.result, list[str](), _drunkenness(view)
+    result, steps, present = outcome.result, list[str](), condition_of(view, DRUNK)
     for _ in range(result["wounds"]):
         hurt = inflict(view, "wounded", random)
         view, steps = seen(view, hurt.sheet), [*steps, *hurt.steps]
@@ -158,12 +180,7 @@ def settle(view: CharacterView, given: DrinkingInputs, outcome: Outcome, random:
     if present and present.penalty > penalty:
         steps.append(f"Still {present.name.lower()} from the earlier drinks")
     elif penalty:
-        base = Condition(id=DRUNK, rule=rule.id, spares=("stamina",))
-        hangover = base.evolve(
-            id="hangover", name="Hangover", penalty=ONE_DIE, seconds_left=result["hangover_minutes"] * MINUTE
-        )
-        drunk = base.evolve(name=sentence_case(result["state"]), penalty=penalty, helpless=result["incapacitated"])
-        sheet = with_condition(sheet, drunk.evolve(seconds_left=result["minutes"] * MINUTE, followed_by=hangover))
+        sheet = _drunk(view, result)
     evening = rule.data(sheet, Evening)
     evening = evening.evolve(
         empty_stomach=given.empty_stomach,
@@ -203,12 +220,12 @@ def _last_orders(sheet: Character, seconds: int, _rules: Rules) -> Character:
 
 
 def _revive(press: Press) -> Hurt:
-    drunk = _drunkenness(press.view)
+    drunk = condition_of(press.view, DRUNK)
     return Hurt(with_condition(press.view.sheet, drunk.evolve(helpless=False)) if drunk else press.view.sheet, ())
 
 
 def tracker(view: CharacterView) -> Tracker:
-    evening, drunk = rule.data(view.sheet, Evening), _drunkenness(view)
+    evening, drunk = rule.data(view.sheet, Evening), condition_of(view, DRUNK)
     status = f"{counted(evening.drinks, 'drink')} this evening, {evening.total}" if evening.total else "No drinks yet"
     out = bool(drunk and drunk.helpless)
     buttons = (

@@ -2,7 +2,7 @@
 
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pydantic import Field
 
@@ -17,15 +17,14 @@ from swdesk.core.text import fold, sentence_case
 from swdesk.systems.d6.character.harm import resistance
 from swdesk.systems.d6.character.view import CharacterView
 from swdesk.systems.d6.combat.chart import harm_for, read_out
+from swdesk.systems.d6.combat.exchange import Exchange, Strike
 from swdesk.systems.d6.combat.hooks import step_before
 from swdesk.systems.d6.combat.injuries import Hurt, inflict
+from swdesk.systems.d6.combat.reckoning import filling
 from swdesk.systems.d6.combat.roller import HIGHEST_TOTAL, Roller, Total
 from swdesk.systems.d6.exposure import LIVING, Exposure, keeps_time
 from swdesk.systems.d6.house_rules import HAZARDS
-from swdesk.systems.d6.trackers import Button, Tracker, applying, calculated, filling, storing, tracks
-
-if TYPE_CHECKING:
-    from swdesk.systems.d6.combat.exchange import Exchange, Strike
+from swdesk.systems.d6.trackers import Button, Tracker, applying, calculated, storing, tracks
 
 KILLS_TO_CONSUME = 5
 
@@ -55,7 +54,9 @@ rule = HouseRule(
 
 
 class Burning(Exposure):
-    code: int | None = Field(default=None, ge=1, le=HIGHEST_TOTAL, title="Own fire code")
+    code: int | None = Field(
+        default=None, ge=1, le=HIGHEST_TOTAL, title="Own fire code", description="Left empty, the species’ counts."
+    )
     dice: DieCode = Field(default=DieCode.of(3), title="Burning damage")
     accumulated: Count = 0
     kills: Count = 0
@@ -75,7 +76,7 @@ class FireInputs(Inputs):
     dice: DieCode = Field(default=DieCode.of(3), title="Fire damage")
     resistance: DieCode = Field(default=DieCode.of(2), title="Strength and armour")
     damage: Total | None = Field(default=None, title="Damage roll")
-    resist: Total | None = Field(default=None, title="Roll to resist")
+    resist: Total | None = Field(default=None, title="Resistance roll")
 
 
 def scorched(before: Burning, code: int | None, margin: int, *, killed: bool) -> Burning:
@@ -101,8 +102,8 @@ def compute(given: FireInputs, random: Random, rules: Rules) -> Outcome:
         "kills": after.kills,
         "consumed": consumed,
     }
-    state = "consumed" if consumed else "burning" if after.exposed else "not alight"
-    return Outcome(f"{sentence_case(harm.name)}, and {state}", result, roller.steps)
+    alight = "burning" if after.exposed else "not alight"
+    return Outcome(f"{sentence_case(harm.name)}, and {'consumed' if consumed else alight}", result, roller.steps)
 
 
 def settle(view: CharacterView, _given: FireInputs, outcome: Outcome, random: Random) -> Hurt:
@@ -140,7 +141,7 @@ calculator = Calculator(
 
 
 @step_before(rule, "armour", rolls=True)
-def _kindle(strike: "Strike", exchange: "Exchange") -> None:
+def _kindle(strike: Strike, exchange: Exchange) -> None:
     if strike.weapon.damage_type != "fire" and strike.weapon.type != "flame":
         return
     view = exchange.view(strike.target)
@@ -171,7 +172,7 @@ def tracker(view: CharacterView) -> Tracker:
         storing("Ignite", rule, state.evolve(exposed=True), enabled=not state.exposed),
         storing("Put out", rule, state.evolve(exposed=False, accumulated=0, waited=0, kills=0), enabled=active),
     )
-    return Tracker(rule, status, state, buttons, active, rolls={"damage": "Damage", "resist": "Resist"})
+    return Tracker(rule, status, state, buttons, active, rolls={"damage": "Damage", "resist": "Resistance"})
 
 
 tracks(rule, tracker, droids=True)

@@ -46,7 +46,9 @@ rule = HouseRule(
 
 
 class Shape(Inputs):
-    new_width: Side | None = Field(default=None, title="Trade depth for a width of (m)")
+    new_width: Side | None = Field(
+        default=None, title="New width (m)", description="The depth shrinks to keep the area."
+    )
     given_up: Rounds = Field(default=0, title="Rounds given up")
 
 
@@ -96,10 +98,11 @@ class Area(Shape):
 def _compute(given: Area, _random: Random, _rules: Rules) -> Outcome:
     usual = Flame(width=given.width, depth=given.depth, burns=given.burns, blowtorch=given.blowtorch)
     flame = _shaped(usual, given)
-    traded = _shaped(usual, Shape(new_width=given.new_width))
     steps = [f"Usually {_said(usual)}"]
-    steps += [f"Depth traded for width: {_said(traded)}"] * bool(given.new_width)
-    steps += [f"{counted(given.given_up, 'round')} given up: {_said(flame)}"] * bool(given.given_up)
+    if given.new_width:
+        steps.append(f"Depth traded for width: {_said(_shaped(usual, Shape(new_width=given.new_width)))}")
+    if given.given_up:
+        steps.append(f"{counted(given.given_up, 'round')} given up: {_said(flame)}")
     steps.append("The range band of its far edge sets the difficulty")
     return Outcome(_said(flame), {"width": flame.width, "depth": flame.depth, "rounds": flame.burns}, tuple(steps))
 

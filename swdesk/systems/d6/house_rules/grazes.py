@@ -26,8 +26,9 @@ from swdesk.systems.d6.combat import hooks
 from swdesk.systems.d6.combat.chart import HARM, Harm, harm_for, read_out
 from swdesk.systems.d6.combat.hooks import Ailment
 from swdesk.systems.d6.combat.injuries import moved, seen, suffer, with_severe_injury
-from swdesk.systems.d6.combat.reckoning import PEOPLE, Blow, margin_of, resistance_of, stand_in, with_harm
+from swdesk.systems.d6.combat.reckoning import PEOPLE, Blow, filling, margin_of, resistance_of, with_harm
 from swdesk.systems.d6.combat.roller import Roller
+from swdesk.systems.d6.combat.stand_ins import stand_in
 from swdesk.systems.d6.house_rules import DAMAGE
 from swdesk.systems.d6.rolling import Dice
 
@@ -111,11 +112,15 @@ def _pile_up(rung: Rung, context: tuple[CharacterView, Harm], _rules: Rules) -> 
     rungs, present = ladder(view), present_rung(view)
     if severity(present.injury) >= severity("mortally wounded"):
         return rung
-    names, place = [each.name for each in rungs], max(rungs.index(present), 1)
-    down = names.index("incapacitated")
-    if harm.injury in ("wounded", "wounded twice"):
-        return rungs[min(place + 1 + (harm.injury == "wounded twice"), max(down, place + 1))]
-    return rungs[max(names.index(CRITICAL if harm.label == CRITICAL else harm.injury), place + 1)]
+    names = [each.name for each in rungs]
+    one_worse = max(rungs.index(present), names.index("stunned")) + 1
+    if harm.injury == "wounded":
+        reached = one_worse
+    elif harm.injury == "wounded twice":
+        reached = min(one_worse + 1, names.index("incapacitated"))
+    else:
+        reached = names.index(CRITICAL if harm.label == CRITICAL else harm.injury)
+    return rungs[max(reached, one_worse)]
 
 
 def _roll_severe(view: CharacterView, chance: int, roller: Roller) -> CharacterView:
@@ -132,8 +137,10 @@ def _aftermath(view: CharacterView, context: tuple[Harm, Roller], rules: Rules) 
         return view
     if harm.label != GRAZE:
         row = rules.table(CHART).get(harm.label or harm.injury.removesuffix(" twice"))
-        each = (_wounds(present_rung(view), view) or 1) if row and row.injury == "wounded" else 1
-        return _roll_severe(view, row.severe * each if row else 0, roller)
+        if not row:
+            return view
+        wounds = _wounds(present_rung(view), view) if row.injury == "wounded" else 0
+        return _roll_severe(view, row.severe * max(1, wounds), roller)
     grazes, full = rule.data(view.sheet, Grazes).grazes + 1, _strength(view)
     roller.say(f"Graze {grazes} of the {full} that make a wound")
     view = seen(view, rule.with_data(view.sheet, Grazes(grazes=grazes if grazes < full else 0)))
@@ -190,12 +197,10 @@ def _compute(given: Hit, random: Random, rules: Rules) -> Outcome:
         "margin": margin,
         "rolls": {key: roll.total for key, roll in roller.rolls.items() if roll.purpose == "table"},
     }
-    return Outcome(sentence_case(harm.name) + ", and severe" * severe, result, roller.steps)
+    return Outcome(sentence_case(f"{harm.name}, and severe" if severe else harm.name), result, roller.steps)
 
 
-def _fill(view: AnyView) -> dict[str, Any]:
-    if not isinstance(view, CharacterView):
-        return {}
+def _fill(view: CharacterView) -> dict[str, Any]:
     tallies = {"grazes": rule.data(view.sheet, Grazes).grazes, "wounds": _wounds(present_rung(view), view)}
     return {**resistance_of(view), "strength": view.built("strength").result, **tallies}
 
@@ -211,7 +216,7 @@ calculator = Calculator(
     inputs=Hit,
     compute=_compute,
     example={"damage_dice": "4D", "resist_dice": "3D"},
-    fill=_fill,
+    fill=filling(_fill),
     apply=_apply,
     applies_to=PEOPLE,
 )

@@ -12,7 +12,7 @@ from swdesk.core.value import signed
 from swdesk.systems.d6.combat.exchange import Exchange, Strike
 from swdesk.systems.d6.combat.hooks import step_before
 from swdesk.systems.d6.combat.reckoning import total_of, weapon_dice
-from swdesk.systems.d6.combat.roller import Roller, Total
+from swdesk.systems.d6.combat.roller import Roller, Total, hit_or_miss
 from swdesk.systems.d6.combat.weapons import skill_of
 from swdesk.systems.d6.house_rules import ATTACKING
 from swdesk.systems.d6.rolling import Dice
@@ -52,7 +52,9 @@ def _compute(given: Shot, random: Random, rules: Rules) -> Outcome:
     dice = None if given.skill is None else DieCode.sum((given.skill, *given.bonuses))
     margin = total_of("Attack", given.roll, dice, roller) - given.difficulty
     bonus = _bonus(margin, given.brawling)
-    roller.say(f"A margin of {margin} over {given.difficulty}" + (", which brawling ignores" if given.brawling else ""))
+    roller.say(f"Against {given.difficulty}: {hit_or_miss(margin)}")
+    if given.brawling:
+        roller.say("Brawling gains nothing from the margin")
     result = {"dice": None if dice is None else str(dice), "hit": margin >= 0, "margin": margin, "damage_added": bonus}
     return Outcome(f"{signed(bonus)} damage" if margin >= 0 else "A miss", result, roller.steps)
 

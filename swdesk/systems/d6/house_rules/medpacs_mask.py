@@ -25,8 +25,9 @@ from swdesk.systems.d6.combat.chart import Harm
 from swdesk.systems.d6.combat.healing import Care, Treatment
 from swdesk.systems.d6.combat.hooks import Ailment
 from swdesk.systems.d6.combat.injuries import seen, suffer
-from swdesk.systems.d6.combat.reckoning import injury_of, medic, stand_in, try_treatment
+from swdesk.systems.d6.combat.reckoning import injury_of
 from swdesk.systems.d6.combat.roller import Roller, Total
+from swdesk.systems.d6.combat.stand_ins import medic, stand_in, try_treatment
 from swdesk.systems.d6.combat.treatments import counting_medpac
 from swdesk.systems.d6.house_rules import DAMAGE
 from swdesk.systems.d6.rolling import Dice
@@ -131,7 +132,11 @@ def _compute(given: Masking, random: Random, rules: Rules) -> Outcome:
     patient = seen(patient, suffer(patient, Harm(given.then), roller))
     masked = BODY in _masked(patient)
     penalty = ZERO if masked else present_rung(patient).penalty
-    headline = f"{sentence_case(state_of(patient))}, " + ("masked" if masked else f"at {(-penalty).signed()}")
+    headline = sentence_case(state_of(patient))
+    if masked:
+        headline += ", masked"
+    elif penalty:
+        headline += f", at {(-penalty).signed()}"
     return Outcome(headline, {"injury": state_of(patient), "masked": masked, "penalty": str(penalty)}, roller.steps)
 
 

@@ -18,11 +18,12 @@ from swdesk.core.text import plain_number, sentence_case
 from swdesk.systems.d6.character.conditions import Condition, with_condition, without_condition
 from swdesk.systems.d6.character.view import CharacterView
 from swdesk.systems.d6.combat.injuries import Hurt
+from swdesk.systems.d6.combat.reckoning import filling
 from swdesk.systems.d6.combat.roller import Roller, Total
 from swdesk.systems.d6.difficulty import LEVELS, Level, harder
 from swdesk.systems.d6.exposure import LIVING, endures
 from swdesk.systems.d6.house_rules import HAZARDS
-from swdesk.systems.d6.trackers import Button, Tracker, applying, calculated, filling, tracks
+from swdesk.systems.d6.trackers import Button, Tracker, applying, calculated, tracks
 
 Speed = Literal["standing", "cautious", "walking", "running", "all-out"]
 Way = Literal["on foot", "swimming", "climbing"]
@@ -132,20 +133,19 @@ def _speed_change(given: MovementInputs, rules: Rules) -> SpeedChange | None:
     if (given.before, given.speed) == ("standing", "all-out"):
         raise UserError("Nobody goes from standing to all-out in one round.")
     steps = abs(SPEED_ORDER.index(given.speed) - SPEED_ORDER.index(given.before or given.speed))
-    return rules.table(SPEED_CHANGES)[:steps][-1] if steps and rules.table(SPEED_CHANGES) else None
+    reached = rules.table(SPEED_CHANGES)[:steps]
+    return reached[-1] if reached else None
 
 
 def compute(given: MovementInputs, random: Random, rules: Rules) -> Outcome:
-    level, change = (
-        terrain_level(given.speed, given.terrain, other_action=given.other_action),
-        _speed_change(given, rules),
-    )
+    level = terrain_level(given.speed, given.terrain, other_action=given.other_action)
+    change, running = _speed_change(given, rules), given.skill if given.running is None else given.running
     reach, gait = distance(given.move, given.speed, given.way, given.skill, rules), rules.table(SPEEDS).get(given.speed)
     penalty = gait.penalty if gait and given.other_action else ZERO
     roller = Roller(rules, random, {"Terrain": given.roll, "Changing speed": given.change_roll})
     roller.say(f"{sentence_case(given.speed)}, {given.way}, at Move {given.move}: up to {plain_number(reach)} m")
     mishap = ""
-    if change and not endures(roller, given.running or given.skill, change.difficulty, label="Changing speed"):
+    if change and not endures(roller, running, change.difficulty, label="Changing speed"):
         mishap = change.failure
     elif level is None:
         roller.say(f"{given.terrain} terrain needs no roll")
@@ -177,9 +177,8 @@ def settle(view: CharacterView, given: MovementInputs, outcome: Outcome, _random
         )
         sheet = with_condition(sheet, busy)
     course = given.model_dump(include=set(Course.model_fields))
-    return Hurt(
-        rule.with_data(sheet, Going(**course, present=given.speed if outcome.result["success"] else "standing")), ()
-    )
+    going = Going(**course, present=given.speed if outcome.result["success"] else "standing")
+    return Hurt(rule.with_data(sheet, going), ())
 
 
 def fill(view: CharacterView) -> dict[str, Any]:
@@ -209,7 +208,9 @@ calculator = Calculator(
 def tracker(view: CharacterView) -> Tracker:
     going, own = rule.data(view.sheet, Going), fill(view)
     reach = distance(own["move"], going.speed, going.way, own["skill"], view.rules)
-    status = f"Now {going.present}" + f"; {going.speed} covers up to {plain_number(reach)} m" * bool(reach)
+    status = f"Now {going.present}"
+    if reach:
+        status += f"; {going.speed} covers up to {plain_number(reach)} m"
     buttons = (Button("Move", partial(calculated, calculator, settle)),)
     rolls = {"change_roll": "Speed", "roll": "Terrain"}
     return Tracker(rule, status, going, buttons, going.present != "standing", rolls=rolls)

@@ -21,8 +21,9 @@ from swdesk.systems.d6.combat import hooks
 from swdesk.systems.d6.combat.healing import ALL_THE_WAY, Care, Span, Treatment
 from swdesk.systems.d6.combat.hooks import Ailment
 from swdesk.systems.d6.combat.injuries import moved, seen, with_health, with_severe_injury
-from swdesk.systems.d6.combat.reckoning import injury_of, medic, stand_in, treatment_outcome, try_treatment
+from swdesk.systems.d6.combat.reckoning import injury_of
 from swdesk.systems.d6.combat.roller import Roller, Total
+from swdesk.systems.d6.combat.stand_ins import medic, stand_in, treatment_outcome, try_treatment
 from swdesk.systems.d6.combat.treatments import slowly
 from swdesk.systems.d6.difficulty import Level
 from swdesk.systems.d6.house_rules import DAMAGE
@@ -77,9 +78,9 @@ def _remove_line(line: str, view: CharacterView, _steps: int) -> Character:
 
 @rule.on(hooks.AILMENTS, order=60)
 def _severe_injuries(found: tuple[Ailment, ...], view: CharacterView, _rules: Rules) -> tuple[Ailment, ...]:
-    lines = (
-        [] if is_droid(view) else [line for line in view.sheet.play.health.severe_injuries.splitlines() if line.strip()]
-    )
+    if is_droid(view):
+        return found
+    lines = [line for line in view.sheet.play.health.severe_injuries.splitlines() if line.strip()]
     severe = (
         Ailment(f"{SEVERE} {n} of {len(lines)}", line, SEVERE, "unhurt", partial(_remove_line, line))
         for n, line in enumerate(lines)

@@ -17,9 +17,9 @@ from swdesk.systems.d6.character.equipment import Weapon
 from swdesk.systems.d6.character.modifiers import floored
 from swdesk.systems.d6.character.view import CharacterView
 from swdesk.systems.d6.combat import hooks
-from swdesk.systems.d6.combat.exchange import Exchange, Strike, names_of
+from swdesk.systems.d6.combat.exchange import Defence, Exchange, Strike
 from swdesk.systems.d6.combat.hooks import Offer, step_before
-from swdesk.systems.d6.combat.pairs import SecondWeapon, partners, second_weapon
+from swdesk.systems.d6.combat.pairs import SecondWeapon, names_of, partners, second_weapon
 from swdesk.systems.d6.combat.reckoning import weapon_dice
 from swdesk.systems.d6.combat.weapons import skill_of
 from swdesk.systems.d6.house_rules import ATTACKING
@@ -66,9 +66,8 @@ def _trait(view: CharacterView, skill: str, pair: tuple[Weapon, ...]) -> str:
 
     def names_pair(text: str) -> bool:
         twins = any(word in text.split() for word in ("two", "twin", "paired"))
-        return all(name in text or name.replace("knife", "knives") in text for name in names) and (
-            twins or len(set(names)) > 1
-        )
+        names_each = all(name in text or name.replace("knife", "knives") in text for name in names)
+        return names_each and (twins or len(set(names)) > 1)
 
     fitting = [key for key in view.skills if key.startswith(f"{skill}:") and names_pair(key.partition(":")[2])]
     return max([skill, *fitting], key=lambda key: view.built(key).result)
@@ -80,7 +79,7 @@ def _offer(offers: tuple[Offer, ...], exchange: Exchange, _rules: Rules) -> tupl
         help_text = "A free attack with the other weapon, or +1D. Once a round."
         offers += (Offer(rule.id, "Paired weapons", help_text, PairedAttack, {"second": names_of(others)}, sole=True),)
     held = [weapon for weapon in exchange.target.build.weapons if weapon.equipped and _fits(weapon)]
-    parries = exchange.attack.defence.removeprefix("full ") in ("melee parry", "lightsaber")
+    parries = Defence.labelled(exchange.attack.defence).skill in ("melee parry", "lightsaber")
     if parries and len(held) > 1 and _has_benefit(exchange.target):
         offers += (Offer("paired-parry", "Paired parry", "The target’s pair: +1D, or no action spent.", PairedParry),)
     return offers

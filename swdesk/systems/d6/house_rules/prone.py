@@ -18,6 +18,7 @@ from swdesk.systems.d6.character.view import CharacterView
 from swdesk.systems.d6.combat import hooks
 from swdesk.systems.d6.combat.exchange import Exchange, Strike
 from swdesk.systems.d6.combat.hooks import Offer, step_before
+from swdesk.systems.d6.combat.injuries import condition_of
 from swdesk.systems.d6.combat.roller import Total
 from swdesk.systems.d6.house_rules import ATTACKING
 
@@ -47,7 +48,7 @@ def _lies(sheet: Character) -> bool:
 
 
 def _is_down(view: CharacterView) -> bool:
-    return _lies(view.sheet) or any(condition.id == KNOCKED_DOWN for condition in view.conditions)
+    return _lies(view.sheet) or bool(condition_of(view, KNOCKED_DOWN))
 
 
 @rule.on(hooks.OFFERS)

@@ -110,9 +110,8 @@ def _speed(exchange: Exchange, draw: Draw) -> int:
     attack = exchange.attack
     penalty = _penalty(attack.actions, len({attack.target, *draw.others}))
     dice = Value.start("speed", draw.speed).plus("actions and targets", -penalty)
-    return exchange.roller.roll(
-        f"{exchange.name(attack.attacker)}’s speed", dice, "skill", attack.attacker, "speed"
-    ).total
+    label = f"{exchange.name(attack.attacker)}’s speed"
+    return exchange.roller.roll(label, dice, "skill", attack.attacker, "speed").total
 
 
 @rule.on(hooks.OPENING)
@@ -138,8 +137,10 @@ def _shaken(strike: Strike, exchange: Exchange) -> None:
         exchange.roller.say(f"{view.sheet.name} is hit first, and does not fire")
         strike.over = True
     elif "stunned" in hits:
-        counts = view.sheet.play.health.stuns > exchange.at_first(strike.attacker).sheet.play.health.stuns
-        strike.add_skill("stunned in a quickdraw", view.rules.table(EFFECTS).stun_penalty * counts - STUNNED_PENALTY)
+        # A stun that is on the sheet has taken its own die already. One that fell on a limb is not on it.
+        on_sheet = view.sheet.play.health.stuns > exchange.at_first(strike.attacker).sheet.play.health.stuns
+        taken = view.rules.table(EFFECTS).stun_penalty if on_sheet else ZERO
+        strike.add_skill("stunned in a quickdraw", taken - STUNNED_PENALTY)
 
 
 @step_before(rule, "attack roll", rolls=True)
@@ -153,7 +154,7 @@ def _outdraw(strike: Strike, exchange: Exchange) -> None:
 class Duel(Inputs):
     skill: Dice = Field(title="Blaster")
     speed: Dice = Field(title="Dice for speed")
-    actions: Actions = Field(default=1, title="Shots at the first target")
+    actions: Actions = Field(default=1, title="Shots at first target")
     targets: int = Field(default=1, ge=1, le=10, title="Targets")
     stunned: bool = Field(default=False, title="Stunned before firing")
     roll: Total | None = Field(default=None, title="Speed roll")
@@ -165,7 +166,8 @@ def _compute(given: Duel, random: Random, rules: Rules) -> Outcome:
     roller, penalty = Roller(rules, random), _penalty(given.actions, given.targets)
     speed = max(ZERO, given.speed - penalty)
     accuracy = max(ZERO, given.skill - given.speed - penalty - STUNNED_PENALTY * given.stunned)
-    roller.say(f"{given.skill} splits into {given.speed} and {given.skill - given.speed}, each less {penalty}")
+    less = f", each less {penalty}" if penalty else ""
+    roller.say(f"{given.skill} splits into {given.speed} and {given.skill - given.speed}{less}")
     total = total_of("Speed", given.roll, speed, roller)
     result: dict[str, Any] = {"speed": str(speed), "accuracy": str(accuracy), "speed_roll": total}
     if given.against is not None:

@@ -19,6 +19,8 @@ from swdesk.systems.d6.character.view import CharacterView
 from swdesk.systems.d6.combat import hooks
 from swdesk.systems.d6.combat.exchange import Actions, Defence, Exchange, Strike
 from swdesk.systems.d6.combat.hooks import step_before
+from swdesk.systems.d6.combat.injuries import condition_of
+from swdesk.systems.d6.combat.reckoning import filling
 from swdesk.systems.d6.house_rules import ATTACKING
 from swdesk.systems.d6.rolling import Dice
 
@@ -40,7 +42,8 @@ class Reflexes(Model):
 
 
 def _used(view: CharacterView) -> tuple[str, ...]:
-    return next((rule.data(each, Reflexes).used for each in view.conditions if each.id == rule.id), ())
+    mark = condition_of(view, rule.id)
+    return rule.data(mark, Reflexes).used if mark else ()
 
 
 @rule.on(hooks.DEFENCES)
@@ -93,5 +96,5 @@ calculator = Calculator(
     inputs=Repeats,
     compute=_compute,
     example={"skill": "6D", "actions": 3, "uses": 3},
-    fill=lambda view: {"skill": view.roll("dodge").result} if isinstance(view, CharacterView) else {},
+    fill=filling(lambda view: {"skill": view.roll("dodge").result}),
 )

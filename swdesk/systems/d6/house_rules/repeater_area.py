@@ -20,6 +20,7 @@ from swdesk.systems.d6.house_rules import ATTACKING
 
 Size = Literal["light", "medium", "heavy"]
 AREAS = Table("d6", "repeater-area", dict[Size, Measure], "The metres that each size of repeating blaster covers")
+_SIZE_BY_WORD: dict[str, Size] = {"heavy": "heavy", "e-web": "heavy", "medium": "medium"}
 
 
 class Repeater(Model):
@@ -46,9 +47,9 @@ class Caught(Inputs):
 
 
 def _size(weapon: Weapon) -> Size:
-    name = weapon.name.casefold()
-    named: Size = "heavy" if "heavy" in name or "e-web" in name else "medium" if "medium" in name else "light"
-    return rule.data(weapon, Repeater).size or named
+    if listed := rule.data(weapon, Repeater).size:
+        return listed
+    return next((size for word, size in _SIZE_BY_WORD.items() if word in weapon.name.casefold()), "light")
 
 
 @rule.on(hooks.OFFERS)

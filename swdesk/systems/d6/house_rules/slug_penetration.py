@@ -99,8 +99,10 @@ def _layers(strike: Strike, exchange: Exchange) -> None:
     view, wall = exchange.view(strike.target), None if strike.start else exchange.chosen(rule.id, Wall)
     worn = worn_over(view, strike.part)
     armor = DieCode.sum(protection(view, each, strike.weapon.damage_type).result for each in worn)
-    outer = [("the cover", wall.strength)] if wall else []
-    for layer, dice in outer + [("the armour", armor)] * bool(armor):
+    outer = {"the cover": wall.strength} if wall else {}
+    if armor:
+        outer["the armour"] = armor
+    for layer, dice in outer.items():
         if not _through(layer, dice, strike, exchange):
             strike.verdict, strike.over = f"The slug stops in {layer}", True
             return
@@ -125,8 +127,8 @@ def _fly_on(strike: Strike, exchange: Exchange) -> None:
 
 class Layers(Inputs):
     damage: Dice = Field(title="Damage")
-    layers: DieCodes = Field(min_length=1, max_length=10, title="Layers", description="Each one’s dice: 1D, 3D, 1D.")
     rounds: Rounds = Field(default="slugs", title="Fires")
+    layers: DieCodes = Field(min_length=1, max_length=10, title="Layers", description="Each one’s dice: 1D, 3D, 1D.")
     rolls: Totals = Field(default=(), title="Rolls", description="Damage, then resistance, for each layer in turn.")
 
 

@@ -1,7 +1,6 @@
 """Lying in wait in an uncomfortable hide."""
 
 from random import Random
-from typing import Any
 
 from pydantic import Field
 
@@ -10,15 +9,14 @@ from swdesk.core.dice import ONE_DIE, DieCode
 from swdesk.core.house_rule import HouseRule
 from swdesk.core.rules import Rules
 from swdesk.core.text import listed, sentence_case
-from swdesk.core.view import AnyView
-from swdesk.systems.d6.character.view import CharacterView
 from swdesk.systems.d6.combat import hooks
 from swdesk.systems.d6.combat.exchange import Exchange, Strike
 from swdesk.systems.d6.combat.hooks import Offer
-from swdesk.systems.d6.combat.reckoning import total_of
+from swdesk.systems.d6.combat.reckoning import filling
 from swdesk.systems.d6.combat.roller import Roller, Total
 from swdesk.systems.d6.combat.weapons import GUNS
 from swdesk.systems.d6.difficulty import Level, number_for
+from swdesk.systems.d6.exposure import endures
 from swdesk.systems.d6.house_rules import ATTACKING
 from swdesk.systems.d6.rolling import Dice
 
@@ -70,7 +68,8 @@ def _endure(strikes: list[Strike], exchange: Exchange, rules: Rules) -> list[Str
     sniper, failed = exchange.attack.attacker, []
     for skill, level in (("willpower", hide.annoyance), ("stamina", hide.strain)):
         roll = exchange.roller.roll(sentence_case(skill), exchange.attacker.roll(skill), "skill", sniper)
-        failed += [skill] * (roll.total < number_for(level, rules))
+        if roll.total < number_for(level, rules):
+            failed.append(skill)
     exchange.roller.say(f"The sniper fails {listed(failed)}" if failed else "The sniper keeps still")
     for strike in strikes:
         if failed and strike.attacker == sniper:
@@ -81,26 +80,26 @@ def _endure(strikes: list[Strike], exchange: Exchange, rules: Rules) -> list[Str
 
 class Wait(Discomfort):
     round: int = Field(default=5, ge=1, le=100_000, title="Round in the hide")
-    in_sight: bool = Field(default=False, title="Target in sight")
+    sneak_lost: int = Field(default=5, ge=5, le=25, title="Sneak lost on a failure")
     willpower: Dice = Field(default=DieCode.of(3), title="Willpower")
     stamina: Dice = Field(default=DieCode.of(3), title="Stamina")
     willpower_roll: Total | None = Field(default=None, title="Willpower roll")
     stamina_roll: Total | None = Field(default=None, title="Stamina roll")
-    sneak_lost: int = Field(default=5, ge=5, le=25, title="Sneak lost on a failure")
+    in_sight: bool = Field(default=False, title="Target in sight")
 
 
 def _compute(given: Wait, random: Random, rules: Rules) -> Outcome:
-    roller, due = Roller(rules, random), given.in_sight or not given.round % ROUNDS_BETWEEN_ROLLS
+    roller = Roller(rules, random, {"Willpower": given.willpower_roll, "Stamina": given.stamina_roll})
+    due = given.in_sight or not given.round % ROUNDS_BETWEEN_ROLLS
     twitched = cramped = False
     if due:
-        twitched = total_of("Willpower", given.willpower_roll, given.willpower, roller) < number_for(
-            given.annoyance, rules
-        )
-        cramped = total_of("Stamina", given.stamina_roll, given.stamina, roller) < number_for(given.strain, rules)
-    spoiled = given.in_sight and (twitched or cramped)
-    costs = [f"sneak −{given.sneak_lost}"] * twitched + [
-        f"the shot −{SHOT_DICE_LOST} and −{SHOT_POINTS_LOST}"
-    ] * spoiled
+        twitched = not endures(roller, given.willpower, given.annoyance, label="Willpower")
+        cramped = not endures(roller, given.stamina, given.strain)
+    spoiled, costs = given.in_sight and (twitched or cramped), []
+    if twitched:
+        costs.append(f"sneak −{given.sneak_lost}")
+    if spoiled:
+        costs.append(f"the shot −{SHOT_DICE_LOST} and −{SHOT_POINTS_LOST}")
     roller.say(f"The quarry has {QUARRY_BONUS.signed()} to sneak past")
     result = {
         "rolls_due": due,
@@ -113,11 +112,6 @@ def _compute(given: Wait, random: Random, rules: Rules) -> Outcome:
     return Outcome(sentence_case(", ".join(costs)) or quiet, result, roller.steps)
 
 
-def _fill(view: AnyView) -> dict[str, Any]:
-    skills = ("willpower", "stamina")
-    return {skill: view.roll(skill).result for skill in skills} if isinstance(view, CharacterView) else {}
-
-
 calculator = Calculator(
     id=rule.id,
     title=rule.title,
@@ -125,5 +119,5 @@ calculator = Calculator(
     inputs=Wait,
     compute=_compute,
     example={"round": 5},
-    fill=_fill,
+    fill=filling(lambda view: {skill: view.roll(skill).result for skill in ("willpower", "stamina")}),
 )

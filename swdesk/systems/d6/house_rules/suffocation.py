@@ -16,11 +16,12 @@ from swdesk.systems.d6.character.harm import OUT_OF_ACTION
 from swdesk.systems.d6.character.health import KNOCKED_DOWN, severity
 from swdesk.systems.d6.character.view import CharacterView
 from swdesk.systems.d6.combat.injuries import Hurt, inflict
+from swdesk.systems.d6.combat.reckoning import filling
 from swdesk.systems.d6.combat.roller import Roller, Total
 from swdesk.systems.d6.difficulty import Level, harder
 from swdesk.systems.d6.exposure import LIVING, MOST_ROLLS, Exposure, endures, keeps_time
 from swdesk.systems.d6.house_rules import HAZARDS
-from swdesk.systems.d6.trackers import Button, Tracker, applying, calculated, filling, storing, tracks
+from swdesk.systems.d6.trackers import Button, Tracker, applying, calculated, storing, tracks
 
 WILLPOWER_LEVELS = 2
 
@@ -118,8 +119,7 @@ calculator = Calculator(
 
 @rule.on(OUT_OF_ACTION)
 def _willed_on(reason: str, view: CharacterView, _rules: Rules) -> str:
-    willed = any(each.id == WILLED.id for each in view.conditions)
-    return "" if willed and view.sheet.play.health.injury != "killed" else reason
+    return "" if view.has(WILLED) and view.sheet.play.health.injury != "killed" else reason
 
 
 def tracker(view: CharacterView) -> Tracker:
@@ -129,10 +129,8 @@ def tracker(view: CharacterView) -> Tracker:
         status = f"No air; {breath.due(SECONDS_PER_ROUND)}, {level}"
         switch = storing("Breathe again", rule, breath.evolve(exposed=False, rolls=0, waited=0))
     else:
-        status, switch = (
-            "Breathing",
-            storing("Run out of air", rule, breath.evolve(exposed=True, waited=SECONDS_PER_ROUND)),
-        )
+        status = "Breathing"
+        switch = storing("Run out of air", rule, breath.evolve(exposed=True, waited=SECONDS_PER_ROUND))
     buttons = (Button("Roll stamina", partial(calculated, calculator, settle), breath.exposed), switch)
     return Tracker(
         rule, status, breath, buttons, breath.exposed, rolls={"roll": "Stamina", "willpower_roll": "Willpower"}

@@ -20,6 +20,7 @@ from swdesk.systems.d6.character.view import CharacterView
 from swdesk.systems.d6.combat import hooks
 from swdesk.systems.d6.combat.exchange import Exchange, Strike
 from swdesk.systems.d6.combat.hooks import Offer, step_before
+from swdesk.systems.d6.combat.injuries import condition_of
 from swdesk.systems.d6.combat.reckoning import Totals, total_of, weapon_dice
 from swdesk.systems.d6.combat.roller import Roller
 from swdesk.systems.d6.combat.steps import stray_hit
@@ -68,7 +69,8 @@ def _added(weapon_type: str) -> int:
 
 
 def _shots(view: CharacterView) -> tuple[Shot, ...]:
-    return next((rule.data(each, Pinned).shots for each in view.conditions if each.id == rule.id), ())
+    pinned = condition_of(view, rule.id)
+    return rule.data(pinned, Pinned).shots if pinned else ()
 
 
 def _penalty(shots: tuple[Shot, ...]) -> int:

@@ -17,11 +17,12 @@ from swdesk.core.value import Value
 from swdesk.systems.d6.character import hooks
 from swdesk.systems.d6.character.view import CharacterView
 from swdesk.systems.d6.combat.injuries import Hurt, inflict, seen
+from swdesk.systems.d6.combat.reckoning import filling
 from swdesk.systems.d6.combat.roller import Roller, Total
 from swdesk.systems.d6.difficulty import Level, harder
 from swdesk.systems.d6.exposure import LIVING, MOST_ROLLS, Exposure, endures, keeps_time
 from swdesk.systems.d6.house_rules import HAZARDS
-from swdesk.systems.d6.trackers import Button, Tracker, applying, calculated, filling, storing, tracks
+from swdesk.systems.d6.trackers import Button, Tracker, applying, calculated, storing, tracks
 
 MOST_CLOTHING = DieCode.of(2)
 COLD_BLOODED_PENALTY = DieCode.of(2)
@@ -52,7 +53,7 @@ class Weather(Model):
     climate: Literal["cold", "heat", "superheated"] = Field(default="cold", title="Climate")
     minutes: int = Field(default=60, ge=10, le=60, title="Minutes between rolls")
     clothing: Annotated[DieCode, AfterValidator(_wearable)] = Field(
-        default=ZERO, title="Clothing", description="From −2D to +2D."
+        default=ZERO, title="Clothing’s modifier", description="From −2D to +2D."
     )
     cold_blooded: bool = Field(default=False, title="Cold-blooded")
 

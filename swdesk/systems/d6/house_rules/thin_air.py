@@ -20,10 +20,11 @@ from swdesk.systems.d6.character.skills import ATTRIBUTES
 from swdesk.systems.d6.character.view import CharacterView
 from swdesk.systems.d6.combat.hooks import TREATMENTS
 from swdesk.systems.d6.combat.injuries import Hurt, inflict, moved
+from swdesk.systems.d6.combat.reckoning import filling
 from swdesk.systems.d6.combat.roller import Roller, Total
 from swdesk.systems.d6.exposure import LIVING, MOST_ROLLS, Exposure, endures, keeps_time
 from swdesk.systems.d6.house_rules import HAZARDS
-from swdesk.systems.d6.trackers import Button, Tracker, applying, calculated, filling, storing, tracks
+from swdesk.systems.d6.trackers import Button, Tracker, applying, calculated, storing, tracks
 
 if TYPE_CHECKING:
     from swdesk.systems.d6.combat.healing import Care, Treatment
@@ -41,7 +42,7 @@ rule = HouseRule(
     example="In the third hour a stamina roll of 11 counts as 9 and fails: −1D on all skills until the character has "
     "had four hours of good air.",
     reading="Each of the three failures costs its own 1D. The first hour’s roll has no minus. Failures are undone "
-    "latest first, wounds included, and a breath mask counts as full air.",
+    "latest first, wounds included, and a breath mask counts as full air. The dying can still be stabilised.",
     presets=("holocron",),
 )
 
@@ -77,7 +78,8 @@ def compute(given: ThinAirInputs, random: Random, rules: Rules) -> Outcome:
         "wound": wound,
         "recovery_hours": failures * RECOVERY // HOUR,
     }
-    return Outcome("No worse" if passed else "A wound" if wound else f"−{penalty} on all skills", result, roller.steps)
+    cost = "A wound" if wound else f"−{penalty} on all skills"
+    return Outcome("No worse" if passed else cost, result, roller.steps)
 
 
 def settle(view: CharacterView, given: ThinAirInputs, outcome: Outcome, random: Random) -> Hurt:
@@ -129,7 +131,8 @@ def _recover(sheet: Character, seconds: int, rules: Rules) -> Character:
 def _nothing_heals(treatments: "tuple[Treatment, ...]", care: "Care", _rules: Rules) -> "tuple[Treatment, ...]":
     if not rule.data(care.patient.sheet, Altitude).exposed:
         return treatments
-    return tuple(each._replace(refusal="Nothing heals in thin air without a supply.") for each in treatments)
+    refusal = "Nothing heals in thin air without a supply."
+    return tuple(each if each.id == "stabilise" else each._replace(refusal=refusal) for each in treatments)
 
 
 def tracker(view: CharacterView) -> Tracker:

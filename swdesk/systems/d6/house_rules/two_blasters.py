@@ -11,9 +11,9 @@ from swdesk.core.rules import Rules
 from swdesk.core.text import counted
 from swdesk.systems.d6.character.equipment import Weapon
 from swdesk.systems.d6.combat import hooks
-from swdesk.systems.d6.combat.exchange import Exchange, Strike, names_of
+from swdesk.systems.d6.combat.exchange import Exchange, Strike
 from swdesk.systems.d6.combat.hooks import Offer, step_before
-from swdesk.systems.d6.combat.pairs import SecondWeapon, partners, second_weapon
+from swdesk.systems.d6.combat.pairs import SecondWeapon, names_of, partners, second_weapon
 from swdesk.systems.d6.combat.reckoning import total_of, weapon_dice
 from swdesk.systems.d6.combat.roller import Roller, Total
 from swdesk.systems.d6.combat.weapons import GUNS

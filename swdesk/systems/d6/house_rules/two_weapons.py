@@ -13,9 +13,9 @@ from swdesk.core.value import Value
 from swdesk.systems.d6.character.equipment import Weapon
 from swdesk.systems.d6.character.modifiers import floored
 from swdesk.systems.d6.combat import hooks
-from swdesk.systems.d6.combat.exchange import Exchange, Strike, names_of
+from swdesk.systems.d6.combat.exchange import Exchange, Strike
 from swdesk.systems.d6.combat.hooks import Offer
-from swdesk.systems.d6.combat.pairs import SecondWeapon, partners, second_weapon
+from swdesk.systems.d6.combat.pairs import SecondWeapon, names_of, partners, second_weapon
 from swdesk.systems.d6.combat.reckoning import weapon_dice
 from swdesk.systems.d6.combat.weapons import is_close
 from swdesk.systems.d6.house_rules import ATTACKING

@@ -1,7 +1,7 @@
 """Acting and fighting under water."""
 
 from random import Random
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -17,17 +17,16 @@ from swdesk.systems.d6.character import hooks
 from swdesk.systems.d6.character.equipment import Weapon
 from swdesk.systems.d6.character.skills import ATTRIBUTES, skill_key
 from swdesk.systems.d6.character.view import CharacterView
+from swdesk.systems.d6.combat.exchange import Exchange, Strike
 from swdesk.systems.d6.combat.hooks import step_before
 from swdesk.systems.d6.combat.injuries import Hurt
+from swdesk.systems.d6.combat.reckoning import filling
 from swdesk.systems.d6.combat.roller import Roller
 from swdesk.systems.d6.combat.weapons import GUNS, BandName, is_close, skill_of
 from swdesk.systems.d6.difficulty import Level, harder
 from swdesk.systems.d6.exposure import endures
 from swdesk.systems.d6.house_rules import HAZARDS
-from swdesk.systems.d6.trackers import Button, Press, Tracker, filling, storing, tracks
-
-if TYPE_CHECKING:
-    from swdesk.systems.d6.combat.exchange import Exchange, Strike
+from swdesk.systems.d6.trackers import Button, Press, Tracker, storing, tracks
 
 Arms = Literal["blaster", "firearm", "projectile", "blast", "aquatic"]
 PENALTY = DieCode.of(2)
@@ -79,7 +78,7 @@ class Dive(Model):
 
 
 def is_submerged(view: CharacterView) -> bool:
-    return rule in view.rules.active and bool(view.sheet.rule_data.get(rule.id, {}).get("submerged"))
+    return bool(view.sheet.rule_data.get(rule.id, {}).get("submerged"))
 
 
 def swimming_bonus(view: CharacterView) -> DieCode:
@@ -115,7 +114,7 @@ def _dragged(value: Value[DieCode], trait: hooks.Trait, _rules: Rules) -> Value[
 
 
 @step_before(rule, "difficulty", order=10)
-def _shorten(strike: "Strike", exchange: "Exchange") -> None:
+def _shorten(strike: Strike, exchange: Exchange) -> None:
     weapon, share = strike.weapon, EFFECTS[arms_of(strike.weapon)].range_share
     if share == 1 or not is_submerged(exchange.view(strike.attacker)):
         return
@@ -127,7 +126,7 @@ def _shorten(strike: "Strike", exchange: "Exchange") -> None:
 
 
 @step_before(rule, "resistance")
-def _weaken(strike: "Strike", exchange: "Exchange") -> None:
+def _weaken(strike: Strike, exchange: Exchange) -> None:
     if strike.band and arms_of(strike.weapon) == "blaster" and is_submerged(exchange.view(strike.attacker)):
         strike.add_damage("under water", -BLASTER_LOSS.get(strike.band.name, ZERO))
 
@@ -203,12 +202,13 @@ def _break_seal(press: Press) -> Hurt:
 
 def tracker(view: CharacterView) -> Tracker:
     dive, devices = rule.data(view.sheet, Dive), {each.id: each.name for each in view.build.possessions()}
-    penalty, sealed = (
-        penalty_for(swimming_bonus(view)),
-        [devices[each] for each in dive.waterproofed if each in devices],
-    )
-    status = "Submerged" + f", −{penalty} on physical skills" * bool(penalty) if dive.submerged else "Out of the water"
-    status += f"; waterproof: {listed(sealed)}" if sealed else ""
+    penalty = penalty_for(swimming_bonus(view))
+    sealed = [devices[each] for each in dive.waterproofed if each in devices]
+    status = "Submerged" if dive.submerged else "Out of the water"
+    if dive.submerged and penalty:
+        status += f", −{penalty} on physical skills"
+    if sealed:
+        status += f"; waterproof: {listed(sealed)}"
     buttons = (
         storing("Surface" if dive.submerged else "Dive", rule, dive.evolve(submerged=not dive.submerged)),
         Button("Waterproof", _waterproof, bool(devices)),

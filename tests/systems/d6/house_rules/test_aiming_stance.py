@@ -1,7 +1,7 @@
 import pytest
 
 from swdesk.core.errors import UserError
-from tests.fights import PISTOL, added, ann, offered, plan, with_rule_data
+from tests.fights import PISTOL, added, ann, fighter, offered, plan, with_rule_data
 from tests.support import calculate
 
 ON, HIP = ("aiming-stance",), {"aiming-stance": {}}
@@ -32,3 +32,9 @@ def test_each_further_half_band_adds_five_from_the_hip():
 def test_only_for_guns(kind):
     archer = ann(PISTOL.evolve(type=kind))
     assert (offered(archer, on=ON), added(plan(archer, on=ON)[0])) == ([], 0)
+
+
+def test_the_attackers_stance_is_not_the_other_duellists():
+    choices = HIP | {"quickdraw": {"their_speed": "1D"}}
+    strikes = plan(ann(), fighter("Bo", PISTOL), on=(*ON, "quickdraw"), choices=choices)
+    assert [(each.attacker, added(each)) for each in strikes] == [("Ann", 5), ("Bo", -8)]

@@ -65,3 +65,9 @@ def test_full_auto_allows_no_piloting_and_one_reaction():
 def test_spare_rolls_are_refused():
     with pytest.raises(UserError, match="at most 4"):
         calculate("auto-fire", skill="5D", rolls="9,9,9,9,9")
+
+
+def test_the_other_hand_keeps_its_own_skill():
+    dart = RIFLE.evolve(id="dart", type="thrown", skill="thrown weapons")
+    strikes = plan(ann(GUN.evolve(type="pistol"), dart), on=(*ON, "two-blasters"), choices={"two-blasters": {}})
+    assert [str(each.skill_dice) for each in strikes] == ["6D", "3D"]

@@ -94,3 +94,12 @@ def test_passing_out_reviving_and_poisoning():
     ryn.press("Drink", "Black Hole", damage=46, resist=10)
     ryn.wait(24 * HOUR)
     assert (ryn.injury, ryn.view.conditions) == ("wounded twice", ())
+
+
+def test_a_drink_puts_a_hangover_off_and_neither_ends_nor_doubles_it():
+    ryn = Subject("drinking")
+    ryn.press("Drink", "Lum", damage=26, resist=10)
+    ryn.wait(3 * HOUR)
+    ryn.press("Drink", "FozBeer", damage=10, resist=10)
+    ryn.wait(30 * MINUTE)
+    assert [(each.name, each.seconds_left) for each in ryn.view.conditions] == [("Hangover", HOUR)]

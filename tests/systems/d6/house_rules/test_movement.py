@@ -76,3 +76,7 @@ def test_running_lowers_the_other_action_for_the_round():
     assert str(view_with(ryn.sheet).roll("blaster")) == "4D+1"
     ryn.wait(5)
     assert (ryn.dice("blaster"), ryn.tracker.state.present) == ("4D+1", "running")
+
+
+def test_a_swimmer_with_no_dice_left_in_running_does_not_change_speed_with_swimming():
+    assert result(way="swimming", skill="20D", running="0D", before="cautious")["mishap"] == "a light tumble"

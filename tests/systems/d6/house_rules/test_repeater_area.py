@@ -1,7 +1,9 @@
 import pytest
 
+from swdesk.core.paths import set_path
 from swdesk.systems.d6.character.harm import shots_left
-from tests.fights import REPEATER, ann, fight, fighter, offered
+from swdesk.systems.d6.character.powers import Power
+from tests.fights import KNIFE, REPEATER, ann, fight, fighter, offered, plan
 from tests.support import calculate
 
 
@@ -22,3 +24,11 @@ def test_one_roll_and_one_shot_hit_everyone_in_it():
     ]
     assert shots_left(fought.attacker, REPEATER) == 19
     assert offered(ann(), *people[1:], on=("repeater-area",)) == []
+
+
+def test_those_beside_a_jedi_dodge_and_do_not_parry_with_a_lightsaber_that_they_lack():
+    saber, power = KNIFE.evolve(type="lightsaber", skill="lightsaber"), Power(id="up", name="lightsaber combat")
+    jedi = set_path(fighter("Bo", saber, powers=(power,)), "play.powers_up", ("up",))
+    choices = {"repeater-area": {"others": ["Cy"]}}
+    strikes = plan(ann(REPEATER), jedi, fighter("Cy"), on=("repeater-area",), defence="lightsaber", choices=choices)
+    assert [each.defence.skill for each in strikes] == ["lightsaber", "dodge"]

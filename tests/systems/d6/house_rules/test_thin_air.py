@@ -1,6 +1,7 @@
 from swdesk.core.duration import HOUR
 from swdesk.systems.d6.combat.healing import Care, ailments
 from swdesk.systems.d6.combat.treatments import treatments
+from tests.fights import treated
 from tests.hazards import Subject
 from tests.support import calculate, view_with
 
@@ -42,3 +43,10 @@ def test_nothing_heals_in_thin_air():
     assert {each.refusal for each in treatments(Care(ryn.view, ryn.view, ailments(ryn.view)[0]))} == {
         "Nothing heals in thin air without a supply."
     }
+
+
+def test_the_dying_can_still_be_stabilised_in_thin_air():
+    ryn = Subject("thin-air")
+    ryn.change("play.health.injury", "mortally wounded")
+    ryn.press("Enter thin air")
+    assert treated(ryn.view, "stabilise", 15).patient.sheet.play.health.stable
