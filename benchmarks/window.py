@@ -5,6 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from swdesk.library import Library, organise
+from swdesk_ui.themes import QT_ARGUMENTS
 from swdesk_ui.widgets.typed_fields import DieField
 from swdesk_ui.window.main_window import MainWindow
 
@@ -23,7 +24,7 @@ def library_with(path, sheets):
 
 
 def open_window(library):
-    QApplication.instance() or QApplication([])
+    QApplication.instance() or QApplication(QT_ARGUMENTS)
     window = MainWindow(library)
     window.resize(1366, 768)
     window.show()

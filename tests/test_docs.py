@@ -1,10 +1,10 @@
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from scripts import write_rules_page
-from swdesk.core.discovery import module_names
 from swdesk.systems.d6 import SYSTEM, house_rules
 
 TOP = Path(__file__).parents[1]
@@ -34,9 +34,6 @@ def test_the_example_rule_and_its_test_work_as_written(tmp_path, monkeypatch):
     rule, test = re.findall(r"```python\n(.*?)```", (TOP / "docs/adding-a-rule.md").read_text("utf-8"), re.DOTALL)
     (tmp_path / "light_footed.py").write_text(rule, "utf-8")
     monkeypatch.setattr(house_rules, "__path__", [*house_rules.__path__, str(tmp_path)])
-    module_names.cache_clear()
-    try:
-        exec(f"{test}\ntest_an_unarmoured_character_sneaks_better()", {})
-        assert SYSTEM.rule("light-footed").title == "Light-footed"
-    finally:
-        module_names.cache_clear()
+    monkeypatch.setitem(vars(SYSTEM), "rule_folders", replace(SYSTEM).rule_folders)
+    exec(f"{test}\ntest_an_unarmoured_character_sneaks_better()", {})
+    assert SYSTEM.rule("light-footed").title == "Light-footed"

@@ -11,7 +11,6 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from swdesk.core.discovery import module_names
-from swdesk.core.errors import UserError
 
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 _COMMANDS = "swdesk.cli.commands"
@@ -25,6 +24,9 @@ class _Parser(argparse.ArgumentParser):
 def main(argv: Sequence[str] | None = None) -> int:
     if argv is None:
         _collect_garbage_seldom()
+    # It brings in pydantic, which loads faster now.
+    from swdesk.core.errors import UserError
+
     words = list(sys.argv[1:] if argv is None else argv) or ["open"]
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -8,6 +8,8 @@ from swdesk.core.model import Count, Item, Model
 from swdesk.core.sheet import Named
 
 SECONDS_PER_ROUND = 5
+COPY_MARK = "/"
+"""An embedded sheet's id is its encounter's id, this mark and its combatant's id."""
 
 
 class RuleSetting(Model):

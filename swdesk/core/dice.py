@@ -50,9 +50,7 @@ class DieCode:
         return ("−" if self.total_pips < 0 else "+") + (str(size) if size.dice or not size else str(size.pips))
 
     def __str__(self) -> str:
-        if self.total_pips < 0:
-            return f"-{-self}"
-        return f"{self.dice}D+{self.pips}" if self.pips else f"{self.dice}D"
+        return _written(self.total_pips)
 
     def __repr__(self) -> str:
         return f"DieCode({self})"
@@ -89,6 +87,13 @@ class DieCode:
 ZERO = DieCode(0)
 PIP = DieCode(1)
 ONE_DIE = DieCode.of(1)
+
+
+@lru_cache(maxsize=1024)
+def _written(total_pips: int) -> str:
+    dice, pips = divmod(abs(total_pips), PIPS_PER_DIE)
+    sign = "-" if total_pips < 0 else ""
+    return f"{sign}{dice}D+{pips}" if pips else f"{sign}{dice}D"
 
 
 @lru_cache(maxsize=1024)

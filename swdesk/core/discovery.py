@@ -10,9 +10,7 @@ from types import ModuleType
 @cache
 def module_names(package: str) -> tuple[str, ...]:
     """The public modules of a package, without importing them; none if there is no such package."""
-    found = optional_module(package)
-    modules = pkgutil.iter_modules(found.__path__) if found else ()
-    return tuple(sorted(module.name for module in modules if not module.name.startswith("_")))
+    return tuple(sorted(module.name for module in public_modules(package)))
 
 
 def modules_in(package: str) -> list[ModuleType]:
@@ -21,3 +19,8 @@ def modules_in(package: str) -> list[ModuleType]:
 
 def optional_module(name: str) -> ModuleType | None:
     return importlib.import_module(name) if importlib.util.find_spec(name) else None
+
+
+def public_modules(package: str) -> list[pkgutil.ModuleInfo]:
+    found = optional_module(package)
+    return [each for each in pkgutil.iter_modules(found.__path__) if not each.name.startswith("_")] if found else []

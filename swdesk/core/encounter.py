@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import Field
 
-from swdesk.core.campaign import Document
+from swdesk.core.campaign import COPY_MARK, Document
 from swdesk.core.model import Amount, Count, Item, Model, new_id
 from swdesk.core.rules import Rules
 from swdesk.core.sheet import Sheet
@@ -20,8 +20,6 @@ PARTY = "Party"
 FOES = "Foes"
 SIDES = (PARTY, FOES, "Others")
 MOST_COMBATANTS = 200
-COPY_MARK = "/"
-"""An embedded sheet's id is its encounter's id, this mark and its combatant's id."""
 
 
 class Combatant(Model):

@@ -1,7 +1,7 @@
 """The rules in force in one campaign."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from swdesk.core.campaign import Campaign, RuleSetting
@@ -18,15 +18,22 @@ class Rules:
         self.system = system
         self.campaign = campaign
         self.pack_tables = pack_tables or {}
-        self.active = tuple(rule for rule_id in sorted(campaign.rules_on()) if (rule := system.find_rule(rule_id)))
-        self._handlers: dict[Hook[Any, Any], list[Handler[Any, Any]]] = defaultdict(list)
-        declared = [entry for rule in self.active for entry in rule.handlers]
-        for hook, _order, handler in sorted(declared, key=lambda entry: entry[1]):
-            self._handlers[hook].append(handler)
+        self._on = sorted(campaign.rules_on())
+        self._handlers: dict[Hook[Any, Any], list[Handler[Any, Any]]] = {}
         self._tables: dict[Table[Any], Any] = {}
 
+    @cached_property
+    def active(self) -> tuple[HouseRule, ...]:
+        """The rules that are on, by id, without any that only a newer version knows."""
+        return tuple(rule for rule_id in self._on if (rule := self.system.find_rule(rule_id)))
+
+    def is_on(self, rule_id: str) -> bool:
+        return rule_id in self._on and rule_id in self.system.rule_folders
+
     def run(self, hook: Hook[T, Context], value: T, context: Context) -> T:
-        for handler in self._handlers.get(hook, ()):
+        if hook not in self._handlers:
+            self._handlers[hook] = self._find_handlers(hook)
+        for handler in self._handlers[hook]:
             value = handler(value, context, self)
         return value
 
@@ -47,3 +54,9 @@ class Rules:
 
     def switched(self, on: Iterable[str] = (), off: Iterable[str] = ()) -> "Rules":
         return Rules(self.system, self.system.switch_rules(self.campaign, on, off), self.pack_tables)
+
+    def _find_handlers(self, hook: Hook[T, Context]) -> list[Handler[T, Context]]:
+        folders = self.system.rule_folders
+        rules = [self.system.rule(rule_id) for rule_id in self._on if folders.get(rule_id) in ("", hook.folder)]
+        hung = [(order, handler) for rule in rules for hung_on, order, handler in rule.handlers if hung_on is hook]
+        return [handler for _order, handler in sorted(hung, key=lambda entry: entry[0])]

@@ -1,13 +1,15 @@
 """A game system: one folder under `swdesk.systems`, described by its `SYSTEM`."""
 
 import importlib
+import pkgutil
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from types import ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from swdesk.core.campaign import Campaign, RuleSetting
-from swdesk.core.discovery import module_names, modules_in, optional_module
+from swdesk.core.discovery import module_names, modules_in, optional_module, public_modules
 from swdesk.core.errors import UserError
 from swdesk.core.house_rule import HouseRule
 from swdesk.core.model import Model
@@ -20,15 +22,37 @@ if TYPE_CHECKING:
     from swdesk.core.calculator import Calculator
 
 
-@dataclass(frozen=True)
+ViewMaker = Callable[[Any, Rules, Mapping[str, AnyView]], AnyView]
+SheetMaker = Callable[[str, Rules], Sheet]
+T = TypeVar("T")
+
+
 class SheetKind:
-    id: str
-    title: str
-    plural: str
-    model: type[Sheet]
-    view: Callable[[Any, Rules, Mapping[str, AnyView]], AnyView]
-    new: Callable[[str, Rules], Sheet]
-    """A blank sheet with this name."""
+    """The last three may be given as "module:name", to be imported only when a sheet of this kind is used."""
+
+    def __init__(
+        self, id: str, title: str, plural: str, model: type[Sheet] | str, view: ViewMaker | str, new: SheetMaker | str
+    ) -> None:
+        self.id, self.title, self.plural = id, title, plural
+        self._model, self._view, self._new = model, view, new
+
+    @cached_property
+    def model(self) -> type[Sheet]:
+        return _imported(self._model)
+
+    @cached_property
+    def view(self) -> ViewMaker:
+        return _imported(self._view)
+
+    @cached_property
+    def new(self) -> SheetMaker:
+        """Makes a blank sheet with the given name."""
+        return _imported(self._new)
+
+
+def _imported(given: T | str) -> T:
+    found: T = pkgutil.resolve_name(given) if isinstance(given, str) else given
+    return found
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +64,8 @@ class GameSystem:
     """The choices that each campaign makes, such as the wild die."""
     presets: Mapping[str, str] = field(default_factory=dict)
     """Titles by id. Each rule names the presets that it belongs to."""
-    starting_preset: str = ""
+    starting_rules: tuple[str, ...] = ()
+    """What a new campaign has on. A preset would have to import every rule to find its own."""
 
     @property
     def package(self) -> str:
@@ -64,15 +89,22 @@ class GameSystem:
         return Rules(self, self.switch_rules(Campaign(name=self.title, system=self.id), on))
 
     def new_campaign(self, name: str) -> Campaign:
-        campaign = Campaign(name=name, system=self.id)
-        return self.with_preset(campaign, self.starting_preset) if self.starting_preset else campaign
+        return Campaign(name=name, system=self.id, rules=dict.fromkeys(self.starting_rules, RuleSetting(on=True)))
+
+    @cached_property
+    def rule_folders(self) -> dict[str, str]:
+        """By id, each rule's folder inside `house_rules`, if any. Its file is named after it, so none is imported."""
+        package = f"{self.package}.house_rules"
+        found = public_modules(package)
+        files = {each.name: "" for each in found if not each.ispkg}
+        files |= {name: each.name for each in found if each.ispkg for name in module_names(f"{package}.{each.name}")}
+        return {name.replace("_", "-"): files[name] for name in sorted(files)}
 
     def rule_ids(self) -> list[str]:
-        """A rule's file is named after its id, so only the rules that are on need to be imported."""
-        return [name.replace("_", "-") for name in module_names(f"{self.package}.house_rules")]
+        return list(self.rule_folders)
 
     def find_rule(self, rule_id: str) -> HouseRule | None:
-        return self._rule_module(rule_id).rule if rule_id in self.rule_ids() else None
+        return self._rule_module(rule_id).rule if rule_id in self.rule_folders else None
 
     def rule(self, rule_id: str) -> HouseRule:
         if found := self.find_rule(rule_id):
@@ -117,4 +149,5 @@ class GameSystem:
         return [module.calculator for module in modules if hasattr(module, "calculator")]
 
     def _rule_module(self, rule_id: str) -> ModuleType:
-        return importlib.import_module(f"{self.package}.house_rules.{rule_id.replace('-', '_')}")
+        path = self.package, "house_rules", self.rule_folders[rule_id], rule_id.replace("-", "_")
+        return importlib.import_module(".".join(filter(None, path)))

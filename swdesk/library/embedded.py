@@ -1,15 +1,17 @@
 """Sheets that live inside an encounter, such as six stormtroopers, made to read and edit like any other."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from swdesk.core.bundle import Entity
-from swdesk.core.campaign import Document
-from swdesk.core.encounter import COPY_MARK, Combatant, Encounter
+from swdesk.core.campaign import COPY_MARK, Document
 from swdesk.core.errors import UserError
 from swdesk.core.sheet import Sheet
 from swdesk.library.undo import Change
 from swdesk.systems import read_sheet
+
+if TYPE_CHECKING:
+    from swdesk.core.encounter import Combatant, Encounter
 
 Json = dict[str, Any]
 
@@ -53,8 +55,7 @@ class EmbeddedSheets:
             else:
                 others[entity.id] = entity
         for encounter_id, by_row in changed.items():
-            encounter = others.get(encounter_id) or self._encounters[encounter_id][1]
-            assert isinstance(encounter, Encounter)
+            encounter = _as_encounter(others.get(encounter_id) or self._encounters[encounter_id][1])
             rows = (
                 each.evolve(changes=by_row[each.id]) if each.id in by_row else each for each in encounter.combatants
             )
@@ -65,16 +66,24 @@ class EmbeddedSheets:
         """The embedded sheets that have been read, and whose encounter this change touches."""
         return {sheet_id for sheet_id in self._read if sheet_id.rpartition(COPY_MARK)[0] in change.after}
 
-    def _find(self, sheet_id: str) -> tuple[Encounter, Combatant] | None:
+    def _find(self, sheet_id: str) -> "tuple[Encounter, Combatant] | None":
         encounter_id, _, row_id = sheet_id.rpartition(COPY_MARK)
         if not encounter_id or not isinstance(document := self._document(encounter_id), Document):
             return None
         known = self._encounters.get(encounter_id)
         if not known or known[0] is not document:
-            encounter = document if isinstance(document, Encounter) else Encounter.model_validate(document.model_dump())
+            encounter = _as_encounter(document)
             copies = {each.id: each for each in encounter.combatants if each.original}
             known = self._encounters[encounter_id] = document, encounter, copies
         return (known[1], row) if (row := known[2].get(row_id)) else None
+
+
+def _as_encounter(document: Entity) -> "Encounter":
+    # Imported here, since most starts open no encounter.
+    from swdesk.core.encounter import Encounter
+
+    assert isinstance(document, Document)
+    return document if isinstance(document, Encounter) else Encounter.model_validate(document.model_dump())
 
 
 def as_embedded(sheet: Sheet) -> Json:

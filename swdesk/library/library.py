@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from pydantic import ValidationError
 from pydantic_core import PydanticSerializationError
@@ -20,7 +20,6 @@ from swdesk.core.rules import Rules
 from swdesk.core.sheet import Sheet
 from swdesk.core.view import AnyView
 from swdesk.library.cache import DamagedRecordError, RecordCache
-from swdesk.library.catalogue import Catalogue
 from swdesk.library.embedded import EmbeddedSheets
 from swdesk.library.undo import Change, UndoStack
 from swdesk.store import records
@@ -31,6 +30,9 @@ from swdesk.store.schema import open_database
 from swdesk.store.settings import Settings
 from swdesk.store.tables import CAMPAIGNS, DOCUMENTS, SHEETS
 from swdesk.systems import DEFAULT_SYSTEM, get_system
+
+if TYPE_CHECKING:
+    from swdesk.library.catalogue import Catalogue
 
 DocumentT = TypeVar("DocumentT", bound=Document)
 
@@ -54,6 +56,7 @@ def library_path() -> Path:
 class Library:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or library_path()
+        self._packs_folder = self.path.parent / "packs"
         self.database = open_database(self.path)
         self.index = SheetIndex(self.database)
         self.settings = Settings(self.database)
@@ -77,8 +80,10 @@ class Library:
         self.close()
 
     @cached_property
-    def catalogue(self) -> Catalogue:
-        return Catalogue(self.path.parent / "packs")
+    def catalogue(self) -> "Catalogue":
+        from swdesk.library.catalogue import Catalogue
+
+        return Catalogue(self._packs_folder)
 
     def stored(self, like: Record) -> Record | None:
         """The library's present record with the id of this one."""
@@ -121,7 +126,7 @@ class Library:
 
     def rules(self, campaign_id: str) -> Rules:
         campaign, known = self.campaign(campaign_id), self._rules.get(campaign_id)
-        tables = self.catalogue.tables(campaign.system)
+        tables = self.catalogue.tables(campaign.system) if self._packs_folder.is_dir() else {}
         if not known or known.campaign is not campaign or known.pack_tables != tables:
             known = self._rules[campaign_id] = Rules(get_system(campaign.system), campaign, tables)
         return known
@@ -129,10 +134,7 @@ class Library:
     def view(self, sheet_id: str) -> AnyView:
         """The same object for as long as the sheet, its rules and its crew stay the same."""
         sheet = self.sheet(sheet_id)
-        rules, crew, known = self.rules(sheet.campaign_id), self._crew(sheet), self._views.get(sheet_id)
-        if not (known and known.sheet is sheet and known.rules is rules and known.crew == crew):
-            known = self._views[sheet_id] = rules.system.view(sheet, rules, crew)
-        return known
+        return self._view(sheet, self.rules(sheet.campaign_id))
 
     def view_of(self, sheet: Sheet, rules: Rules | None = None) -> AnyView:
         """The view of a sheet that is not stored, or of a stored one under other rules."""
@@ -197,13 +199,21 @@ class Library:
         for listener in list(self.listeners):
             listener(notice)
 
+    def _view(self, sheet: Sheet, rules: Rules) -> AnyView:
+        crew, known = self._crew(sheet), self._views.get(sheet.id)
+        if not (known and known.sheet is sheet and known.rules is rules and known.crew == crew):
+            known = self._views[sheet.id] = rules.system.view(sheet, rules, crew)
+        return known
+
     def _crew(self, sheet: Sheet) -> dict[str, AnyView]:
-        crew = {}
+        crew, rules = {}, dict[str, Rules]()
         for member_id in {posting.member_id for posting in sheet.crew}:
             # A member that cannot be read leaves an empty station; it does not stop the ship.
             with suppress(UserError):
-                if not self.sheet(member_id).crew:
-                    crew[member_id] = self.view(member_id)
+                if not (member := self.sheet(member_id)).crew:
+                    home = member.campaign_id
+                    rules[home] = rules.get(home) or self.rules(home)
+                    crew[member_id] = self._view(member, rules[home])
         return crew
 
     def _check_campaigns(self, after: dict[str, Record | None]) -> None:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import Connection, Table, bindparam, select
-from sqlalchemy.dialects.sqlite import insert
 
 from swdesk.core.campaign import Campaign, Document
 from swdesk.core.errors import UserError
@@ -23,6 +22,11 @@ _SHEET_LISTS = {"crew": POSTINGS, "ledger": LEDGER}
 _READ_RECORD = {
     table: select(table.c.name, table.c.revision, table.c.format, table.c.body).where(table.c.id == bindparam("key"))
     for table in (CAMPAIGNS, SHEETS, DOCUMENTS)
+}
+_INSERT = {table: table.insert().prefix_with("OR IGNORE") for table in _READ_RECORD}
+_UPDATE = {
+    table: table.update().where(table.c.id == bindparam("key"), table.c.revision == bindparam("seen"))
+    for table in _READ_RECORD
 }
 _READ_LIST = {
     table: select(table.c.body).where(table.c.sheet_id == bindparam("key")).order_by(table.c.position)
@@ -68,9 +72,9 @@ def write_record(connection: Connection, before: Record | None, after: Record, r
     """Insert or update, provided that the row is still at `revision`. Returns the new revision."""
     table, values = table_of(after), _columns(after)
     if before is None:
-        written = connection.execute(table.insert().prefix_with("OR IGNORE"), values)
+        written = connection.execute(_INSERT[table], values)
     else:
-        written = connection.execute(table.update().where(table.c.id == after.id, table.c.revision == revision), values)
+        written = connection.execute(_UPDATE[table], {**values, "key": after.id, "seen": revision})
     if not written.rowcount:
         raise stale(after)
     if isinstance(after, Sheet):
@@ -106,7 +110,7 @@ def read_portrait_row(connection: Connection, portrait_id: str) -> Portrait | No
 
 
 def write_portrait_row(connection: Connection, portrait: Portrait) -> None:
-    connection.execute(insert(PORTRAITS).on_conflict_do_nothing(), {"id": portrait.id, "data": portrait.data})
+    connection.execute(PORTRAITS.insert().prefix_with("OR IGNORE"), {"id": portrait.id, "data": portrait.data})
 
 
 def _columns(record: Record) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 import pytest
 
 from swdesk.core.errors import UserError
-from swdesk.systems.d6.house_rules import shield_arcs, ship_targeting
+from swdesk.systems.d6.house_rules.starships import shield_arcs, ship_targeting
 from swdesk.systems.m20.calculators import character
 
 HERO = {"class": "soldier", "str": "16", "dex": "13", "mnd": "11"}

@@ -17,7 +17,7 @@ from swdesk.library.lookup import find_sheet
 from swdesk.store.errors import DamagedLibraryError
 from swdesk_ui.launch import no_window
 from swdesk_ui.safety.automatic_backups import AutomaticBackups
-from swdesk_ui.themes import apply_theme
+from swdesk_ui.themes import QT_ARGUMENTS, apply_theme
 from swdesk_ui.widgets.basics import label
 from swdesk_ui.widgets.dialogs import Dialog
 from swdesk_ui.window.main_window import MainWindow
@@ -130,7 +130,7 @@ def _start_qt() -> QApplication:
             os._exit(1)
 
     qInstallMessageHandler(leave_before_qt_aborts)
-    application = QApplication(["swdesk"])
+    application = QApplication(QT_ARGUMENTS)
     qInstallMessageHandler(None)
     application.setDesktopFileName("swdesk")
     return application

@@ -92,7 +92,7 @@ class Desk(QObject):
             commit()
 
     def end_typing(self) -> None:
-        """Leaving a field ends its undo step."""
+        """The next edit starts an undo step of its own."""
         self.library.steps.end_merging()
 
     def follow_theme(self) -> None:

@@ -5,8 +5,9 @@ from swdesk.systems.d6.character.blank import new_character, new_creature, new_d
 from swdesk.systems.d6.character.sheet import Character, Droid
 from swdesk.systems.d6.character.view import CharacterView
 from swdesk.systems.d6.options import D6Options
-from swdesk.systems.d6.starship.sheet import Ship, new_starship, new_vehicle
-from swdesk.systems.d6.starship.view import ShipView
+
+_SHIP_SHEET = "swdesk.systems.d6.starship.sheet"
+_SHIP, _SHIP_VIEW = f"{_SHIP_SHEET}:Ship", "swdesk.systems.d6.starship.view:ShipView"
 
 SYSTEM = GameSystem(
     id="d6",
@@ -15,8 +16,8 @@ SYSTEM = GameSystem(
         SheetKind("character", "Character", "Characters", Character, CharacterView, new_character),
         SheetKind("droid", "Droid", "Droids", Droid, CharacterView, new_droid),
         SheetKind("creature", "Creature", "Creatures", Character, CharacterView, new_creature),
-        SheetKind("starship", "Starship", "Starships", Ship, ShipView, new_starship),
-        SheetKind("vehicle", "Vehicle", "Vehicles", Ship, ShipView, new_vehicle),
+        SheetKind("starship", "Starship", "Starships", _SHIP, _SHIP_VIEW, f"{_SHIP_SHEET}:new_starship"),
+        SheetKind("vehicle", "Vehicle", "Vehicles", _SHIP, _SHIP_VIEW, f"{_SHIP_SHEET}:new_vehicle"),
     ),
     options=D6Options,
     presets={
@@ -26,5 +27,5 @@ SYSTEM = GameSystem(
         "cantina": "Cantina",
         "old-republic": "Old Republic",
     },
-    starting_preset="standard",
+    starting_rules=("hit-location", "power-routing", "sensor-range", "shield-arcs", "ship-targeting"),
 )

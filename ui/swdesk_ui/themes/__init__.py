@@ -13,6 +13,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 from swdesk_resources import ROOT
 
 THEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
+QT_ARGUMENTS = ["swdesk", "-style", "Fusion"]
+"""For QApplication. `setStyle` would do the same, but first makes Python classes of QStyle's many enums."""
 _FONT_FAMILY = "Fira Sans Condensed"
 _FONT_PIXELS = 14
 
@@ -63,7 +65,6 @@ def apply_theme(choice: str) -> None:
     system_is_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
     chosen = DARK if choice == "dark" or (choice == "system" and system_is_dark) else LIGHT
     if application.font().family() != _FONT_FAMILY:
-        application.setStyle("Fusion")
         application.setFont(_load_font())
     application.setPalette(_palette(chosen))
     for window in application.topLevelWidgets():

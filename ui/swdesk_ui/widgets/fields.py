@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, Protocol
 
-from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QCheckBox,
@@ -34,15 +34,6 @@ class Field(Protocol):
     def show_value(self, value: Any) -> None: ...
 
 
-def passes_undo_on(event: QEvent) -> bool:
-    """A text field would keep Ctrl+Z for itself. There is one undo, the library's."""
-    keys = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
-    if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and any(map(event.matches, keys)):
-        event.ignore()
-        return True
-    return False
-
-
 class TextField(QLineEdit):
     edited = Signal(object)
 
@@ -68,9 +59,6 @@ class TextField(QLineEdit):
         if (value or "") != self.text():
             self.setText(value or "")
             self.setCursorPosition(len(value or "") if self.hasFocus() else 0)
-
-    def event(self, event: QEvent) -> bool:
-        return passes_undo_on(event) or super().event(event)
 
 
 class SearchField(TextField):
@@ -103,9 +91,6 @@ class TextArea(QPlainTextEdit):
         if (value or "") != self.value():
             with QSignalBlocker(self):
                 self.setPlainText(value or "")
-
-    def event(self, event: QEvent) -> bool:
-        return passes_undo_on(event) or super().event(event)
 
     def _emit_text(self) -> None:
         self.edited.emit(self.value())

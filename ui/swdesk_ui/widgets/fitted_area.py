@@ -13,6 +13,7 @@ class FittedArea(QScrollArea):
         self._content = content
         content.setProperty("role", "scrolled")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setViewport(QWidget())
         self.setWidget(content)
 
     def viewportEvent(self, event: QEvent) -> bool:

@@ -11,7 +11,6 @@ from swdesk.core.dice import MOST_DICE, ZERO, DieCode
 from swdesk.core.errors import UserError
 from swdesk.core.model import LARGEST_NUMBER
 from swdesk.core.text import plain_number
-from swdesk_ui.widgets.fields import passes_undo_on
 from swdesk_ui.widgets.hint import refuse
 
 _NUMBER = re.compile(r"[+-]?(\d{1,3}(,\d{3})+|\d*)(\.\d+)?")
@@ -73,9 +72,6 @@ class TypedField(QAbstractSpinBox):
 
     def stepEnabled(self) -> QAbstractSpinBox.StepEnabledFlag:
         return self.StepEnabledFlag.StepUpEnabled | self.StepEnabledFlag.StepDownEnabled
-
-    def event(self, event: QEvent) -> bool:
-        return passes_undo_on(event) or super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.lineEdit().isModified():

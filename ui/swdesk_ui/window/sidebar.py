@@ -23,6 +23,7 @@ class _Tree(QTreeView):
     def __init__(self, desk: Desk, model: LibraryModel) -> None:
         super().__init__()
         self._desk, self._model = desk, model
+        self.setViewport(QWidget())
         self.setModel(model)
         self.setProperty("role", "sidebar")
         self.setAccessibleName("Library")

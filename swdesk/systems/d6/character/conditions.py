@@ -26,7 +26,7 @@ class Condition(Item):
     followed_by: "Condition | None" = None
 
     def in_force(self, rules: Rules) -> bool:
-        return not self.rule or any(rule.id == self.rule for rule in rules.active)
+        return not self.rule or rules.is_on(self.rule)
 
     def lowers(self, names: frozenset[str]) -> bool:
         return names.isdisjoint(self.spares) and not (self.only and names.isdisjoint(self.only))

@@ -27,13 +27,22 @@ class Rung(NamedTuple):
     penalty: DieCode = ZERO
 
 
-class Health(Model):
+class Wound(Model):
+    """The state of the body, or of a limb where a house rule tracks those."""
+
     injury: Injury = "unhurt"
+    dying_rounds: Count = Field(default=0, description="The rounds lived through while mortally wounded.")
+    stable: bool = Field(default=False, description="Mortally wounded, but no longer dying.")
+
+    @property
+    def dying(self) -> bool:
+        return self.injury == "mortally wounded" and not self.stable
+
+
+class Health(Wound):
     rung: str = Field(default="", description="Which step of the injury, where a house rule's ladder has several.")
     stuns: Count = 0
     stuns_seconds_left: Count = Field(default=0, description="Until the stuns no longer count; 0 for until rested.")
-    dying_rounds: Count = Field(default=0, description="The rounds lived through while mortally wounded.")
-    stable: bool = Field(default=False, description="Mortally wounded, but no longer dying.")
     medpacs: Count = Field(default=0, description="How many were used on this character today.")
     medpacs_seconds_left: Count = Field(default=0, description="Until that day is over.")
     severe_injuries: str = Field(default="", description="One on each line.")
@@ -41,10 +50,6 @@ class Health(Model):
 
     def lost_by(self, armor_id: str) -> DieCode:
         return self.armor_lost.get(armor_id, ZERO)
-
-    @property
-    def dying(self) -> bool:
-        return self.injury == "mortally wounded" and not self.stable
 
     def without_stuns(self) -> "Health":
         return self.evolve(stuns=0, stuns_seconds_left=0, injury="unhurt" if self.injury == "stunned" else self.injury)

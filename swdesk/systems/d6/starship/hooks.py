@@ -1,7 +1,7 @@
 """Where house rules change a ship."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from swdesk.core.dice import DieCode
 from swdesk.core.hook import Hook
@@ -27,10 +27,14 @@ class CalledShot:
     guns: tuple[str, ...] = ()
 
 
-SENSOR_RANGE: "Hook[Value[int], None]" = Hook("how far a sensor mode reaches")
-SHIELD_ARCS: "Hook[Value[tuple[Arc, ...]], Scale]" = Hook("the shield arcs of a ship of this scale")
-POWER: "Hook[dict[str, tuple[str, DieCode]], ShipView]" = Hook("the dice that systems gain or lose, with the cause")
-CALLED_SHOTS: "Hook[tuple[CalledShot, ...], tuple[Scale, ShipView]]" = Hook("what a weapon of this scale may aim at")
-CALLED_DAMAGE: "Hook[Fault | None, tuple[CalledShot, State]]" = Hook("what a called shot does to its part")
-NOTES: "Hook[tuple[str, ...], ShipView]" = Hook("what house rules have under way aboard")
-TIME_PASSES: "Hook[Ship, int]" = Hook("the ship after some seconds of game time")
+def _hook(name: str) -> Hook[Any, Any]:
+    return Hook(name, folder="starships")
+
+
+SENSOR_RANGE: "Hook[Value[int], None]" = _hook("how far a sensor mode reaches")
+SHIELD_ARCS: "Hook[Value[tuple[Arc, ...]], Scale]" = _hook("the shield arcs of a ship of this scale")
+POWER: "Hook[dict[str, tuple[str, DieCode]], ShipView]" = _hook("the dice that systems gain or lose, with the cause")
+CALLED_SHOTS: "Hook[tuple[CalledShot, ...], tuple[Scale, ShipView]]" = _hook("what a weapon of this scale may aim at")
+CALLED_DAMAGE: "Hook[Fault | None, tuple[CalledShot, State]]" = _hook("what a called shot does to its part")
+NOTES: "Hook[tuple[str, ...], ShipView]" = _hook("what house rules have under way aboard")
+TIME_PASSES: "Hook[Ship, int]" = _hook("the ship after some seconds of game time")

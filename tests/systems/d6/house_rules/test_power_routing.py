@@ -1,7 +1,7 @@
 import pytest
 
 from swdesk.core.errors import UserError
-from swdesk.systems.d6.house_rules.power_routing import reset, route
+from swdesk.systems.d6.house_rules.starships.power_routing import reset, route
 from swdesk.systems.d6.starship.power import plan_aboard, power_groups
 from tests.ships import FREIGHTER, FRIGATE, crewed, ship
 from tests.support import D, calculate

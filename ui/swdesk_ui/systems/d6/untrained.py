@@ -1,5 +1,6 @@
 """The skills that still roll their attribute, as a compact list of names."""
 
+import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
@@ -28,6 +29,7 @@ class UntrainedSkills(QWidget):
         font = self.font()
         font.setPixelSize(13)
         self.setFont(font)
+        self._line_height = self.fontMetrics().height() + 1
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
@@ -37,7 +39,8 @@ class UntrainedSkills(QWidget):
     def show_names(self, names: Sequence[str]) -> None:
         if list(names) != self.names:
             self.names = list(names)
-            self._widths = [self.fontMetrics().horizontalAdvance(name) + _GAP for name in names]
+            metrics = self.fontMetrics()
+            self._widths = [metrics.horizontalAdvance(name) + _GAP for name in names]
             self._laid_out = {}
             self._current = min(self._current, max(0, len(names) - 1))
             self.updateGeometry()
@@ -47,7 +50,10 @@ class UntrainedSkills(QWidget):
         return self._places(self.width())[self.names.index(name)]
 
     def heightForWidth(self, width: int) -> int:
-        return max((place.bottom() + 1 for place in self._places(width)), default=0)
+        """A layout asks this hundreds of times, so columns are counted and not laid out."""
+        if columns := self._column_count(width):
+            return math.ceil(len(self.names) / columns) * self._line_height
+        return self._places(width)[-1].bottom() + 1 if self.names else 0
 
     def sizeHint(self) -> QSize:
         return QSize(150, self.heightForWidth(max(self.width(), 150)))
@@ -107,9 +113,9 @@ class UntrainedSkills(QWidget):
         return self._laid_out[width]
 
     def _lay_out(self, width: int) -> list[QRect]:
-        height = self.fontMetrics().height() + 1
+        height = self._line_height
         if columns := self._column_count(width):
-            rows = -(-len(self.names) // columns)
+            rows = math.ceil(len(self.names) / columns)
             return [
                 QRect(number // rows * (width // columns), number % rows * height, name_width, height)
                 for number, name_width in enumerate(self._widths)

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from swdesk.core.dice import DieCode
 from swdesk.core.text import counted
 from swdesk.systems.d6.combat.roller import Roller
-from swdesk.systems.d6.house_rules.power_routing import reset, route, routing_of
+from swdesk.systems.d6.house_rules.starships.power_routing import reset, route, routing_of
 from swdesk.systems.d6.starship.damage import rounds_in
 from swdesk.systems.d6.starship.power import ROUTING, power_groups, time_text
 from swdesk.systems.d6.starship.view import ShipView

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QVBoxLayout
 from swdesk.core.calculator import Calculator
 from swdesk.core.dice import ZERO, DieCode
 from swdesk.core.errors import UserError
-from swdesk.systems.d6.house_rules.power_routing import route
+from swdesk.systems.d6.house_rules.starships.power_routing import route
 from swdesk.systems.d6.starship.power import PowerGroup, PowerSystem, power_groups
 from swdesk.systems.d6.starship.view import ShipView
 from swdesk_ui.desk import Desk

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from swdesk.core.encounter import COPY_MARK, Encounter
+from swdesk.core.campaign import COPY_MARK
+from swdesk.core.encounter import Encounter
 from swdesk.core.errors import UserError
 from swdesk.systems.d6.character.view import CharacterView
 from swdesk.systems.d6.combat.reckoning import PEOPLE, person
