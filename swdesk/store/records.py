@@ -74,7 +74,9 @@ def write_record(connection: Connection, before: Record | None, after: Record, r
     if before is None:
         written = connection.execute(_INSERT[table], values)
     else:
-        written = connection.execute(_UPDATE[table], {**values, "key": after.id, "seen": revision})
+        # Setting the id, even to itself, would make SQLite look through every row that refers to it.
+        key = values.pop("id")
+        written = connection.execute(_UPDATE[table], {**values, "key": key, "seen": revision})
     if not written.rowcount:
         raise stale(after)
     if isinstance(after, Sheet):

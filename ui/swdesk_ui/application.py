@@ -84,9 +84,7 @@ class Application(QObject):
 def open_window(sheet_id: str = "") -> MainWindow:
     library = Library()
     try:
-        window = MainWindow(library)
-        if sheet_id:
-            window.desk.open_sheet(sheet_id)
+        window = MainWindow(library, sheet_id=sheet_id)
     except BaseException:
         library.close()
         raise

@@ -27,7 +27,8 @@ _MILLISECONDS_BETWEEN_CHORES = 1000
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, library: Library, random: Random | None = None) -> None:
+    def __init__(self, library: Library, random: Random | None = None, *, sheet_id: str = "") -> None:
+        """It reopens where it was left, and then on the sheet, if one is given."""
         apply_theme(library.settings.get("theme", "system"))
         super().__init__()
         self.setWindowTitle("swdesk")
@@ -41,12 +42,16 @@ class MainWindow(QMainWindow):
         self._lay_out()
         self._remembered: dict[str, object] = {}
         self._restore()
+        if sheet_id:
+            desk.open_sheet(sheet_id)
         desk.said.connect(self.banner.say)
         desk.warned.connect(self.banner.warn)
         desk.changed.connect(self._clear_old_messages)
         desk.current_changed.connect(self._show_tabs_or_welcome)
         self._show_tabs_or_welcome()
         SmallScreens(desk).share_width()
+        # Widgets that join a styled window are styled twice, so the first page is built before.
+        desk.tabs.build_front_tab()
         dress(self)
         self._chores = QTimer(self, interval=_MILLISECONDS_BETWEEN_CHORES)
         self._chores.timeout.connect(self.do_chores)

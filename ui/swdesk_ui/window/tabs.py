@@ -143,6 +143,10 @@ class Tabs(QTabWidget):
             host.tab.show_page(page)
         return host.tab
 
+    def build_front_tab(self) -> None:
+        if isinstance(host := self.currentWidget(), _Host):
+            host.catch_up()
+
     def close_tab(self, index: int) -> None:
         if isinstance(host := self.widget(index), _Host):
             self._desk.commit_typing()

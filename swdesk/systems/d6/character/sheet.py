@@ -91,7 +91,7 @@ class Character(Sheet):
     def summary(self) -> str:
         species = self.build.species.name if self.build.species else ""
         calling = self.build.identity.type
-        return calling if species.casefold() in calling.casefold() else f"{species} {calling}".strip()
+        return calling if species.casefold() in calling.casefold() else ", ".join(filter(None, (species, calling)))
 
 
 class StockModel(Model):
