@@ -2,9 +2,11 @@ import pytest
 from PySide6.QtCore import QPoint
 
 from swdesk.core.duration import HOUR
-from swdesk.core.paths import set_path
+from swdesk.core.paths import add_items, set_path
 from swdesk.library.organise import move_to_bin
 from swdesk.library.roll_log import logged_rolls
+from swdesk.systems.d6.starship.build import CustomStation
+from swdesk.systems.d6.starship.play import Contact
 from swdesk_ui.calculators.panel import open_calculator
 from tests.ships import FIGHTER, FREIGHTER
 from tests.support import D
@@ -54,6 +56,59 @@ def test_a_station_follows_its_members_sheet_and_rolls_as_them(demo, hands):
     assert "wounded −1D" in hands.says("Station’s roll")
     move_to_bin(demo.library, [RYN])
     assert hands.says("Station’s roll").startswith("Best aboard")
+
+
+def test_guns_that_are_crewed_alike_share_a_row_until_one_differs(demo, hands):
+    demo.open("Due Diligence", "Bridge")
+    model, front = demo.find("Stations").model(), "Turbolaser batteries, front"
+
+    def rows():
+        titles = (model.index(number).data().partition(":")[0] for number in range(model.rowCount()))
+        return [title.removeprefix(front).strip() for title in titles if title.startswith(front)]
+
+    assert rows() == ["×6"]
+    viewport, area = hands.station_area(front)
+    hands.drop(DOV, viewport, area.center())
+    assert rows() == ["1", "×5"]
+    hands.click_station(f"{front} ×5", "actions")
+    assert [demo.view.stations[gun.id].actions for gun in demo.view.guns[:7]] == [1, 0, 0, 0, 0, 0, 1]
+    hands.click_station(f"{front} ×5")
+    demo.pick("List every gun singly")
+    assert rows() == list("123456")
+
+
+def test_a_removed_station_takes_its_nameless_crew_with_it(demo, hands):
+    demo.open("Loose Change", "Bridge")
+    before = demo.view.build.station_skills
+    bay = CustomStation(id="bay", name="Bay", skill="first aid")
+    demo.library.edit("Add", demo.sheet.id, lambda ship: add_items(ship, "build.stations", bay))
+    hands.click_station("Bay")
+    demo.pick("Nameless crew")
+    demo.click("Post them")
+    hands.click_station("Bay")
+    demo.pick("Remove this station")
+    assert (demo.view.build.stations, demo.view.build.station_skills) == ((), before)
+
+
+def test_a_shot_keeps_the_moves_that_both_ships_contacts_have_made(demo, hands):
+    demo.open("Second Wind", "Bridge")
+    hands.add_contact("Customs fighter")
+    seen = Contact(name="Rock", distance=7)
+    demo.library.edit("Add", FIGHTER, lambda ship: add_items(ship, "play.contacts", seen))
+    demo.type("Distance", "2")
+    demo.choose("Gun", "Concussion missile tube")
+    hands.roll("Fire", Attack=99, Damage=30, Resistance=25)
+    fighter = demo.library.view(FIGHTER)
+    assert (demo.sheet.play.contacts[0].distance, demo.view.ammo_left(demo.view.guns[2])) == (2, 3)
+    assert (fighter.damage.state, fighter.sheet.play.contacts) == ("light", (seen,))
+
+
+def test_an_unarmed_contact_is_named_as_the_one_with_no_weapons(demo, hands):
+    demo.library.edit("Disarm", FIGHTER, lambda ship: set_path(ship, "build.weapons", ()))
+    demo.open("Second Wind", "Bridge")
+    hands.add_contact("Customs fighter")
+    demo.click("They fire")
+    assert hands.says("The shot") == "Customs fighter has no weapons."
 
 
 def test_a_split_past_the_limit_cannot_be_set(demo, hands):

@@ -7,8 +7,11 @@ from PySide6.QtWidgets import QApplication
 
 from swdesk.core.paths import set_path
 from swdesk.systems.d6.character.view import CharacterView
+from swdesk.systems.d6.starship import view as ship_view
+from swdesk.systems.d6.starship.stations import stations_of
 from swdesk_ui.systems.d6.bridge.crew_card import CrewCard
 from swdesk_ui.systems.d6.bridge.dial import Dial
+from tests.ships import FRIGATE
 from tests.support import D
 
 
@@ -58,6 +61,42 @@ def test_a_contact_that_closes_in_repaints_only_the_rings(demo, hands):
         demo.press("Down", rings)
     assert seen.drawings() == {"Sensor rings"}
     assert stations not in seen.painted
+    assert seen.painted[rings].height() < rings.height() / 3
+
+
+def test_moving_a_contact_and_a_quiet_round_work_out_no_station_again(demo, hands, monkeypatch):
+    demo.open("Due Diligence", "Bridge")
+    hands.add_contact("Customs fighter")
+    demo.click("Next round")
+    worked_out = []
+    monkeypatch.setattr(ship_view, "stations_of", lambda view: worked_out.append(view) or stations_of(view))
+    demo.press("Right", demo.find("Sensor rings"))
+    demo.click("Next round")
+    assert (worked_out, hands.says("Round")) == ([], "Round 3")
+    hands.click_station("Pilot", "actions")
+    assert len(worked_out) == 1
+
+
+def test_what_is_painted_piecemeal_matches_a_fresh_painting(demo, hands):
+    demo.open("Due Diligence", "Bridge")
+    hands.add_contact("Customs fighter")
+    rings, stations = demo.find("Sensor rings"), demo.find("Stations")
+    demo.press("End", stations)
+    for keys in ("Right", "Right", "Right", "Right", "Shift+Up", *["Left"] * 11):
+        demo.press(keys, rings)
+    demo.library.edit("Ionize", FRIGATE, lambda ship: set_path(ship, "play.damage.ionized", (5,)))
+    demo.library.edit("Ionize", FRIGATE, lambda ship: set_path(ship, "play.damage.ionized", (5, 5)))
+    demo.press("Left", rings)
+
+    def on_screen():
+        demo.settle()
+        return demo.window.screen().grabWindow(demo.window.winId()).toImage()
+
+    demo.find("Next round").setFocus()
+    piecemeal = on_screen()
+    demo.window.update()
+    assert not piecemeal.isNull()
+    assert piecemeal == on_screen()
 
 
 def test_a_new_round_does_not_try_everyone_at_every_station_again(demo, monkeypatch):

@@ -33,6 +33,11 @@ def split_level(split: Split, rules: Rules) -> Level | None:
     return rules.table(SHIELD_DIFFICULTIES)[covered - 1] if covered else None
 
 
+def spare_dice(split: Split, shields: DieCode) -> DieCode:
+    """What no arc holds; less than nothing for a split past the limit."""
+    return shields - DieCode.sum(split.values())
+
+
 def broken_limit(split: Split, shields: DieCode, arcs: tuple[Arc, ...]) -> str:
     """Why the shields cannot be split so; empty if they can."""
     for arc, dice in split.items():
@@ -48,6 +53,6 @@ def broken_limit(split: Split, shields: DieCode, arcs: tuple[Arc, ...]) -> str:
 def trimmed(split: Split, shields: DieCode) -> dict[Arc, DieCode]:
     """The split once the shields are down to these dice: the strongest arcs give way first, a pip at a time."""
     left = {arc: max(ZERO, dice) for arc, dice in split.items()}
-    for _ in range((DieCode.sum(left.values()) - shields).total_pips):
+    for _ in range(-spare_dice(left, shields).total_pips):
         left[max(reversed(left), key=left.__getitem__)] -= PIP
     return left

@@ -1,9 +1,10 @@
 """Sensor contacts: what reaches them, and the ship that stands in for typed figures."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from swdesk.core.model import Amount, Model
-from swdesk.core.paths import set_path
+from swdesk.core.paths import add_items, set_path
 from swdesk.core.rules import Rules
 from swdesk.core.table import Table
 from swdesk.core.value import Value
@@ -36,6 +37,7 @@ class SensorChart(Model):
 
 
 SENSORS = Table("d6", "ship-sensors", SensorChart, "Detecting and identifying with sensors")
+_FAN_OUT = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +45,10 @@ class Reading:
     """What one sensor mode can make of a contact. The numbers are what the dice must meet."""
 
     mode: SensorMode
-    in_range: bool
+    reach: Value[int]
+    covers: str
+    obstacle: str
+    """Why it makes nothing of the contact; empty if it can."""
     detect: Value[int]
     identify: Value[int]
 
@@ -59,20 +64,32 @@ def readings(view: ShipView, contact: Contact, scale: Scale = "starfighter") -> 
         for name in contact.circumstances:
             if added := chart.circumstances.get(name):
                 detect, identify = detect.plus(name, added.detect), identify.plus(name, added.identify)
-        in_range = contact.distance <= view.sensor_range(mode).result and not view.damage.disabled("sensors")
-        found.append(Reading(mode, in_range, detect, identify))
+        reach = view.sensor_range(mode)
+        obstacle = "out of range" if contact.distance > reach.result else ""
+        if view.damage.disabled("sensors"):
+            obstacle = "sensors disabled"
+        found.append(Reading(mode, reach, chart.modes[mode].covers, obstacle, detect, identify))
     return found
 
 
 def bearing_batteries(view: ShipView, contact: Contact) -> list[tuple[Battery, str]]:
     """Each battery that has a working gun on the contact, with the range band."""
-    found = []
+    found, facing = [], {"turret", arc_at(contact.bearing)}
     for battery in view.batteries:
         gun = battery.guns[0]
-        band = gun.bears_on(contact.bearing) and gun.band_at(contact.distance)
+        band = facing.intersection(gun.arcs) and gun.band_at(contact.distance)
         if band and not all(map(view.gun_trouble, battery.guns)):
             found.append((battery, band))
     return found
+
+
+def with_contacts(ship: Ship, contacts: Iterable[Contact]) -> Ship:
+    """New contacts fan out to either side of the bow, so that none hides another."""
+    for contact in contacts:
+        number = len(ship.play.contacts)
+        side = -1 if number % 2 else 1
+        ship = add_items(ship, "play.contacts", contact.evolve(bearing=side * ((number + 1) // 2) * _FAN_OUT % 360))
+    return ship
 
 
 def stand_in(contact: Contact, rules: Rules) -> ShipView:

@@ -1,11 +1,13 @@
 """Putting people at stations, and taking them off."""
 
+from collections.abc import Iterable
+
 from swdesk.core.dice import DieCode
 from swdesk.core.errors import UserError
 from swdesk.core.paths import set_path
 from swdesk.core.sheet import Posting, Sheet
 from swdesk.systems.d6.starship.sheet import Ship
-from swdesk.systems.d6.starship.stations import PASSENGER
+from swdesk.systems.d6.starship.stations import OWN_STATION, PASSENGER
 
 CREW_KINDS = ("character", "droid", "creature")
 
@@ -22,6 +24,12 @@ def post(ship: Ship, station: str, member: Sheet) -> Ship:
     return ship.evolve(crew=(*kept, Posting(station=station, member_id=member.id)))
 
 
+def with_passengers(ship: Ship, members: Iterable[Sheet]) -> Ship:
+    for member in members:
+        ship = post(ship, PASSENGER, member)
+    return ship
+
+
 def vacate(ship: Ship, station: str) -> Ship:
     """Someone who is left with no station becomes a passenger."""
     kept = [each for each in ship.crew if each.station != station]
@@ -36,6 +44,11 @@ def disembark(ship: Ship, member_id: str) -> Ship:
 def post_nameless(ship: Ship, station: str, skill: DieCode | None) -> Ship:
     """With no skill, the station falls back on the crew skills that the ship lists."""
     skills = {key: dice for key, dice in ship.build.station_skills.items() if key != station}
-    return set_path(
-        vacate(ship, station), "build.station_skills", skills if skill is None else skills | {station: skill}
-    )
+    if skill is not None:
+        skills[station] = skill
+    return set_path(vacate(ship, station), "build.station_skills", skills)
+
+
+def remove_station(ship: Ship, station: str) -> Ship:
+    """One that the user has added. Its nameless crew go with it, and no longer count as aboard."""
+    return set_path(post_nameless(ship, station, None), f"build.stations.{station.removeprefix(OWN_STATION)}", None)

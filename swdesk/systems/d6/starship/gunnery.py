@@ -81,13 +81,13 @@ class Shot:
             return f"{self.gun.title} cannot fire into the {arc_at(self.bearing)} arc."
         return "" if self.band else f"{plain_number(self.distance)} is beyond the range of {self.gun.title}."
 
-    @property
+    @cached_property
     def attack(self) -> Value[DieCode]:
         roll = self.station.roll
         value: Value[DieCode] = roll.value if roll else Value.start("nobody", ZERO)
         return value.plus("smaller scale", max(ZERO, -self._gap))
 
-    @property
+    @cached_property
     def dodge(self) -> Rollable | None:
         """None when the target does not dodge, or cannot."""
         pilot = self.target.stations["pilot"]
@@ -96,11 +96,11 @@ class Shot:
         roll = pilot.roll_for(pilot.duties[0]) if self.evasion == "full dodge" else pilot.roll
         return roll and Rollable("Dodge", roll.value.plus("smaller scale", max(ZERO, self._gap)), "reaction")
 
-    @property
+    @cached_property
     def damage(self) -> Value[DieCode]:
         return self.attacker.gun_damage(self.gun).plus("larger scale", max(ZERO, self._gap))
 
-    @property
+    @cached_property
     def resist(self) -> Value[DieCode]:
         value = self.target.hull
         if self.gun.weapon.type not in ("ion", "tractor"):
@@ -128,17 +128,14 @@ class Shot:
         pilot, dodge = self.target.stations["pilot"].member_id, self.dodge
         dodged = roller.roll("Dodge", dodge.value, dodge.purpose, pilot).total if dodge else None
         needed = self.difficulty(dodged, roller.table("Called shot", self.called.dice) if self.called else 0)
-        roller.say(
-            f"{attack} against {needed} ({needed.explain()}): {'a hit' if attack >= needed.result else 'a miss'}"
-        )
-        hit = self._strike(roller) if attack >= needed.result else Hit(self.target.sheet, "miss", "Miss")
+        hits = attack >= needed.result
+        roller.say(f"{attack} against {needed} ({needed.explain()}): {'a hit' if hits else 'a miss'}")
+        hit = self._strike(roller) if hits else Hit(self.target.sheet, "miss", "Miss")
         return ShotResult(self._with_shot_spent(), hit)
 
     def _strike(self, roller: Roller) -> Hit:
-        margin = (
-            roller.roll("Damage", self.damage, "damage").total
-            - roller.roll("Resistance", self.resist, "resistance").total
-        )
+        damage = roller.roll("Damage", self.damage, "damage").total
+        margin = damage - roller.roll("Resistance", self.resist, "resistance").total
         arcs = "".join(f" ({step.label})" for step in shield_arcs(self.target.build.scale, self.target.rules).steps)
         roller.say(f"The {self.arc} is struck{arcs}, with a margin of {margin}")
         if self.gun.weapon.type == "tractor":
@@ -152,6 +149,6 @@ class Shot:
         fired = ship.play.shots_fired.get(self.gun.id, 0)
         return ship if ammo is None else set_path(ship, f"play.shots_fired.{self.gun.id}", fired + 1)
 
-    @property
+    @cached_property
     def _gap(self) -> DieCode:
         return scale_gap(self.attacker.scale_of(self.gun), self.target.build.scale, self.attacker.rules)

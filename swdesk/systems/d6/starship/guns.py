@@ -16,6 +16,7 @@ RANGE_LEVELS = Table("d6", "ship-ranges", dict[str, Level], "The difficulty of a
 class Gun:
     id: str
     title: str
+    battery_title: str
     weapon: ShipWeapon
     arcs: tuple[FireArc, ...]
 
@@ -43,23 +44,24 @@ class Battery:
 
 
 def batteries_of(weapon: ShipWeapon) -> list[Battery]:
-    shared = tuple(arc for arc, count in weapon.arcs.items() if not count)
-    groups = [((arc,), count) for arc, count in weapon.arcs.items() if count]
-    spare = weapon.count - sum(count for _, count in groups)
-    facings: list[tuple[tuple[FireArc, ...], int]] = (
-        [*groups, (shared or tuple(weapon.arcs) or ("front",), spare)]
-        if spare > 0
-        else [((*arcs, *shared), count) for arcs, count in groups]
-    )
+    name, facings = weapon.name or "Weapon", _facings(weapon)
     batteries, first = [], 1
     for arcs, count in facings:
-        name = weapon.name or "Weapon"
         title = f"{name}, {'/'.join(arcs)}" if len(facings) > 1 else name
         tracked = 1 if weapon.fire_linked else min(count, MOST_GUNS_TRACKED)
-        guns = tuple(
-            Gun(f"gun:{weapon.id}:{first + index}", f"{title} {index + 1}" if tracked > 1 else title, weapon, arcs)
-            for index in range(tracked)
-        )
-        batteries.append(Battery(title, guns))
+        titles = [f"{title} {number + 1}" for number in range(tracked)] if tracked > 1 else [title]
+        guns = [Gun(f"gun:{weapon.id}:{number}", own, title, weapon, arcs) for number, own in enumerate(titles, first)]
+        batteries.append(Battery(title, tuple(guns)))
         first += count
     return batteries
+
+
+def _facings(weapon: ShipWeapon) -> list[tuple[tuple[FireArc, ...], int]]:
+    """The arcs that each battery covers, and its number of guns."""
+    if not any(weapon.arcs.values()):
+        return [(tuple(weapon.arcs) or ("front",), weapon.count)]
+    shared = tuple(arc for arc, count in weapon.arcs.items() if not count)
+    fixed = {arc: count for arc, count in weapon.arcs.items() if count}
+    if (spare := weapon.count - sum(fixed.values())) > 0:
+        return [*(((arc,), count) for arc, count in fixed.items()), (shared or tuple(fixed), spare)]
+    return [((arc, *shared), count) for arc, count in fixed.items()]

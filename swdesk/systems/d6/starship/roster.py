@@ -9,6 +9,7 @@ from functools import lru_cache
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from swdesk.core.dice import DieCode
+from swdesk.core.rules import Rules
 from swdesk.core.view import Rollable
 from swdesk.systems.d6.character.harm import out_of_action
 from swdesk.systems.d6.character.view import CharacterView
@@ -29,9 +30,14 @@ _BY_VIEW: WeakKeyDictionary[CharacterView, _Answers] = WeakKeyDictionary()
 _BY_SHEET: WeakValueDictionary[str, _Answers] = WeakValueDictionary()
 
 
+def timeless(rules: Rules) -> tuple[object, ...]:
+    """Equal for rules that differ only in their campaign's clock."""
+    return vars(rules.campaign) | {"clock": 0}, rules.pack_tables
+
+
 def _answers(member: CharacterView) -> _Answers:
     if not (found := _BY_VIEW.get(member)):
-        basis = member.sheet, vars(member.rules.campaign) | {"clock": 0}, member.rules.pack_tables
+        basis = member.sheet, timeless(member.rules)
         if not (found := _BY_SHEET.get(member.sheet.id)) or found.basis != basis:
             found = _Answers(basis, out_of_action(member))
         _BY_VIEW[member] = _BY_SHEET[member.sheet.id] = found

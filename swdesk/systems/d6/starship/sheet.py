@@ -8,6 +8,8 @@ from swdesk.core.sheet import Sheet
 from swdesk.systems.d6.starship.build import SENSOR_MODES, Sensor, ShipBuild
 from swdesk.systems.d6.starship.play import ShipPlay
 
+SHIP_KINDS = ("starship", "vehicle")
+
 
 class Ship(Sheet):
     system: str = "d6"

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from swdesk.core.dice import ONE_DIE, ZERO, DieCode
+from swdesk.core.dice import ZERO, DieCode
 from swdesk.core.errors import UserError
 from swdesk.core.text import sentence_case
 from swdesk.core.value import Step, Value
@@ -22,11 +22,12 @@ if TYPE_CHECKING:
 
 PASSENGER = "passenger"
 NAMELESS = "Crew"
+OWN_STATION = "station:"
+"""Begins the id of a station that the user has added."""
 _LISTED_SKILL = re.compile(r"([^,;\d]*[^,;\d\s:])[\s:]*(\d{1,3} ?[dD](?: ?\+ ?\d)?)")
 
 
-@dataclass(frozen=True, slots=True)
-class Duty:
+class Duty(NamedTuple):
     """One roll that a station makes."""
 
     label: str
@@ -63,7 +64,9 @@ class Station:
 
     @property
     def who(self) -> str:
-        return self.member.sheet.name if self.member else "" if self.empty else f"{NAMELESS} {self.flat_skill}"
+        if self.member:
+            return self.member.sheet.name
+        return "" if self.empty else f"{NAMELESS} {self.flat_skill}"
 
     @property
     def person(self) -> str | None:
@@ -82,8 +85,7 @@ class Station:
     @cached_property
     def rolls(self) -> tuple[Rollable, ...]:
         """The first is the station's usual roll. A station that stands by rolls as one action more."""
-        person = self.person
-        actions = self.view.actions_by_person[person] + (not self.actions) if person else self.actions
+        actions = self.view.actions_of(self.person) + (not self.actions) if self.person else self.actions
         return tuple(roll for duty in self.duties if (roll := self.roll_for(duty, actions)))
 
     @property
@@ -106,10 +108,11 @@ class Station:
             value = together(value, ship)
         if self._needs_controls:
             value = value.plus("bridge damaged", -self.view.damage.dice_lost("controls"))
-        value = value.plus(f"{actions} actions", -ONE_DIE * max(0, actions - 1))
-        return Rollable(
-            duty.label, value if value.result >= ZERO else value.then("nothing left to roll", ZERO), purpose
-        )
+        if actions > 1:
+            value = value.plus(f"{actions} actions", DieCode.of(1 - actions))
+        if value.result < ZERO:
+            value = value.then("nothing left to roll", ZERO)
+        return Rollable(duty.label, value, purpose)
 
     @cached_property
     def hindrance(self) -> str:
@@ -131,8 +134,12 @@ class Station:
     def best_aboard(self) -> CharacterView | None:
         """Whoever would roll highest here. A tie goes to those who are here already; None if they have no sheet."""
         best, member = best_at(self._task(self.duties[0]), self.view.aboard), self.member
-        present = self.flat_skill if not member else None if why_unable(member) else self.skill_of(member)
-        return best if best and (present is None or self.skill_of(best) > present) else member
+        if not best:
+            return member
+        if member and why_unable(member):
+            return best
+        present = self.skill_of(member) if member else self.flat_skill
+        return best if present is None or self.skill_of(best) > present else member
 
     @property
     def _needs_controls(self) -> bool:
@@ -220,5 +227,5 @@ def stations_of(view: "ShipView") -> tuple[Station, ...]:
         name, _, specialization = own.skill.casefold().partition(":")
         added = partial(Value.start, "the ship", own.dice)
         duty = Duty(own.name, name.strip() or "mechanical", added, (specialization,))
-        stations.append(Station(view, f"station:{own.id}", own.name or "Station", (duty,)))
+        stations.append(Station(view, OWN_STATION + own.id, own.name or "Station", (duty,)))
     return tuple(stations)

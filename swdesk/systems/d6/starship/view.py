@@ -21,9 +21,10 @@ from swdesk.systems.d6.starship.damage import ShipDamage, ShipSystem, rounds_in
 from swdesk.systems.d6.starship.guns import Battery, Gun, batteries_of
 from swdesk.systems.d6.starship.modifications import modified
 from swdesk.systems.d6.starship.play import SPEEDS, Speed
+from swdesk.systems.d6.starship.roster import timeless
 from swdesk.systems.d6.starship.sheet import Ship
 from swdesk.systems.d6.starship.speed import SPEED_FACTORS, top_speed
-from swdesk.systems.d6.starship.stations import PASSENGER, Station, listed_skills, stations_of
+from swdesk.systems.d6.starship.stations import NAMELESS, PASSENGER, Station, listed_skills, stations_of
 
 PARTICLE_SHIELDS = DieCode.of(2)
 
@@ -67,20 +68,19 @@ class ShipView(SheetView[Ship]):
     @cached_property
     def passengers(self) -> tuple[CharacterView, ...]:
         """Those aboard who hold no station, perhaps because their gun was taken off the sheet."""
-        working = {member.sheet.id for station, member in self.posted.items() if station in self.stations}
-        return tuple(member for member in self.aboard if member.sheet.id not in working)
+        return tuple(member for member in self.aboard if member.sheet.id not in self._posts)
 
     @cached_property
     def crew_skills(self) -> dict[str, DieCode]:
         return listed_skills(self.build.crew_skill)
 
-    @cached_property
-    def actions_by_person(self) -> Counter[str]:
-        actions = Counter[str]()
-        for station in self.stations.values():
-            if (person := station.person) and not (station.gun and self.gun_trouble(station.gun)):
-                actions[person] += station.actions
-        return actions
+    def actions_of(self, person: str) -> int:
+        """At all their stations together. A gun that cannot fire takes none."""
+        if person == NAMELESS:
+            held = [station for station in self.stations.values() if station.person == NAMELESS]
+        else:
+            held = [self.stations[at] for at in self._posts[person]]
+        return sum(each.actions for each in held if not (each.gun and self.gun_trouble(each.gun)))
 
     @cached_property
     def complement(self) -> Complement:
@@ -162,7 +162,9 @@ class ShipView(SheetView[Ship]):
 
     def gun_broken(self, gun: Gun) -> str:
         faults = [fault for fault in self.damage.faults if fault.disabled and gun.id in fault.guns]
-        return "destroyed" if any(fault.beyond_repair for fault in faults) else "out of action" if faults else ""
+        if not faults:
+            return ""
+        return "destroyed" if any(fault.beyond_repair for fault in faults) else "out of action"
 
     def gun_trouble(self, gun: Gun) -> str:
         """Why the gun itself cannot fire; empty if it can."""
@@ -174,11 +176,9 @@ class ShipView(SheetView[Ship]):
 
     @property
     def controls_lost(self) -> str:
-        return (
-            "controls dead"
-            if self.damage.disabled("controls")
-            else "controls frozen" * bool(self.damage.frozen_seconds)
-        )
+        if self.damage.disabled("controls"):
+            return "controls dead"
+        return "controls frozen" if self.damage.frozen_seconds else ""
 
     @property
     def speed(self) -> Speed:
@@ -220,6 +220,10 @@ class ShipView(SheetView[Ship]):
             hooks.TIME_PASSES, self.sheet if later == play else self.sheet.evolve(play=later), seconds
         )
 
+    def has_the_figures_of(self, other: "ShipView") -> bool:
+        """True if the two differ in nothing but their contacts and the campaign's clock, which no figure reads."""
+        return self is other or self._basis == other._basis
+
     def find_problems(self) -> Iterator[Problem]:
         return ship_problems(self)
 
@@ -238,6 +242,27 @@ class ShipView(SheetView[Ship]):
             for weapon in build.weapons
         ]
         return stats
+
+    @cached_property
+    def _basis(self) -> tuple[object, ...]:
+        play, crew = self.sheet.play, [member.sheet for member in self.aboard]
+        campaigns = {each.rules.campaign.id: each.rules for each in (self, *self.aboard)}
+        # What changes most often comes first, so that most comparisons end there.
+        return (
+            play.evolve(contacts=()),
+            crew,
+            [timeless(rules) for rules in campaigns.values()],
+            vars(self.sheet) | {"play": None},
+        )
+
+    @cached_property
+    def _posts(self) -> dict[str, list[str]]:
+        """The ids of each working member's stations."""
+        posts: dict[str, list[str]] = {}
+        for at, member in self.posted.items():
+            if at in self.stations:
+                posts.setdefault(member.sheet.id, []).append(at)
+        return posts
 
     @cached_property
     def _power(self) -> dict[str, tuple[str, DieCode]]:

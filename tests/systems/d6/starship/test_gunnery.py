@@ -205,7 +205,7 @@ def test_a_contact_with_typed_figures_keeps_its_damage_on_the_ship_that_sees_it(
 def test_what_the_sensors_and_the_guns_make_of_a_contact():
     view = crewed(ship(FREIGHTER))
     far = readings(view, Contact(distance=30, circumstances=("masked", "jamming")), "capital")
-    assert [(each.in_range, each.detect.result, each.identify.result) for each in far] == [
+    assert [(not each.obstacle, each.detect.result, each.identify.result) for each in far] == [
         (False, 5, 40),
         (True, 0, 25),
         (True, 0, 30),
@@ -216,7 +216,7 @@ def test_what_the_sensors_and_the_guns_make_of_a_contact():
         "Twin laser cannons"
     ]
     blind = crewed(ship(FREIGHTER, play__damage=ShipDamage(faults=(Fault(system="sensors", disabled=True),))))
-    assert not any(each.in_range for each in readings(blind, Contact(distance=1)))
+    assert {each.obstacle for each in readings(blind, Contact(distance=1))} == {"sensors disabled"}
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,9 @@
 """The Stations card: who is where, and everything that can be done about it."""
 
+from collections.abc import Callable
 from functools import partial, reduce
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
 
 from swdesk.core.dice import DieCode
@@ -13,26 +14,37 @@ from swdesk.core.view import AnyView, Rollable
 from swdesk.systems.d6.character.skills import SKILLS
 from swdesk.systems.d6.character.view import CharacterView
 from swdesk.systems.d6.starship.build import CustomStation
-from swdesk.systems.d6.starship.crewing import CREW_KINDS, disembark, post, post_nameless, vacate
-from swdesk.systems.d6.starship.stations import PASSENGER, Station
-from swdesk.systems.d6.starship.view import ShipView
-from swdesk_ui.editors.binder import Binder
+from swdesk.systems.d6.starship.crewing import (
+    CREW_KINDS,
+    disembark,
+    post,
+    post_nameless,
+    remove_station,
+    with_passengers,
+)
+from swdesk.systems.d6.starship.sheet import Ship
+from swdesk.systems.d6.starship.stations import OWN_STATION, PASSENGER, Station
 from swdesk_ui.systems.d6.bridge.menus import entry, pick_sheets, pop_up, with_menu
-from swdesk_ui.systems.d6.bridge.station_list import Place, StationList, about
+from swdesk_ui.systems.d6.bridge.places import Place, places_of
+from swdesk_ui.systems.d6.bridge.sky import Sky
+from swdesk_ui.systems.d6.bridge.station_list import StationList
 from swdesk_ui.widgets.basics import ShortLabel, button, captioned, card, fill, label, restyle
 from swdesk_ui.widgets.dialogs import Dialog
 from swdesk_ui.widgets.fields import TextField
 from swdesk_ui.widgets.typed_fields import DieField, NumberField
 
 _HELP = "Drag someone from the library to a station, or click it. The box counts its actions; ▲ marks someone better."
+_KEYS = "Enter rolls, Space switches between acting and standing by, and Right opens the station’s menu."
 _MOST_IN_MENU = 12
 
 
 class CrewCard(QWidget):
-    def __init__(self, binder: Binder[ShipView]) -> None:
+    def __init__(self, sky: Sky) -> None:
         super().__init__()
-        self._binder = binder
+        self._sky, self._binder = sky, sky.binder
+        self._guns_singly = False
         self.list = StationList()
+        self.list.setAccessibleDescription(_KEYS)
         self._complement = ShortLabel()
         self._steps = label(role="caption", wrap=True)
         self._steps.setAccessibleName("Station’s roll")
@@ -45,77 +57,89 @@ class CrewCard(QWidget):
             card("Stations", self._complement, (self.list, 1), self._steps, beside_title=(more,), spacing=2),
         )
         self.list.roll_wanted.connect(self._roll)
-        self.list.switch_wanted.connect(lambda station: self._set_actions(station, int(not station.actions)))
-        self.list.menu_wanted.connect(self._open_menu)
+        self.list.switch_wanted.connect(lambda place: self._set_actions(place, 0 if place.line.actions else 1))
+        self.list.menu_wanted.connect(lambda place, at: pop_up(self, at, partial(self._fill_menu, place)))
         self.list.sheets_dropped.connect(self._post)
         self.list.selectionModel().currentChanged.connect(self._show_steps)
-        binder.watch(self._show)
+        sky.ship_changed.connect(self._show)
+        self._show()
 
-    def _show(self, view: ShipView) -> None:
-        self.list.show_places((*view.stations.values(), *view.passengers))
+    def _show(self) -> None:
+        view = self._sky.ship
+        self.list.show_places(places_of(view, guns_singly=self._guns_singly))
         passengers = f" · {counted(len(view.passengers), 'passenger')}" if view.passengers else ""
         self._complement.setText(view.complement.text + passengers)
         restyle(self._complement, "role", "problem" if view.complement.short_handed else "caption")
         self._show_steps()
 
     def _show_steps(self) -> None:
-        place = self.list.place_at(self.list.currentIndex())
-        self._steps.setText(about(place) if place else _HELP)
+        place = self.list.current_place
+        self._steps.setText(place.about() if place else _HELP)
 
-    def _roll(self, station: Station, roll: Rollable | None = None) -> None:
-        if roll := roll or station.roll:
-            self._binder.desk.roll(station.member or station.view, roll)
+    def _switch_listing(self) -> None:
+        self._guns_singly = not self._guns_singly
+        self._show()
 
-    def _set_actions(self, station: Station, count: int) -> None:
-        step = f"{station.title}: {counted(count, 'action') if count else 'stand by'}"
-        self._binder.edit(step, lambda ship: set_path(ship, f"play.actions.{station.id}", count))
+    def _roll(self, place: Place, roll: Rollable | None = None) -> None:
+        view = self._binder.view
+        if roll := roll or place.roll:
+            self._binder.desk.roll(view.posted.get(place.id, view), roll)
+
+    def _edit_each(self, step: str, place: Place, change: Callable[[Ship, str], Ship]) -> None:
+        """`change` takes the ship and a station's id."""
+        self._binder.edit(step, lambda ship: reduce(change, (each.id for each in place.stations), ship))
+
+    def _set_actions(self, place: Place, count: int) -> None:
+        step = f"{place.title}: {counted(count, 'action') if count else 'stand by'}"
+        self._edit_each(step, place, lambda ship, station_id: set_path(ship, f"play.actions.{station_id}", count))
 
     def _post(self, station_id: str, sheet_ids: list[str]) -> None:
         """The first takes the station, and any others come as passengers."""
-        members = [self._binder.desk.library.sheet(each) for each in sheet_ids]
-        postings = zip([station_id, *[PASSENGER] * len(members)], members, strict=False)
-        station = self._binder.view.stations.get(station_id)
-        if members:
-            step = f"Post {members[0].name} to {station.title}" if station else f"Take {members[0].name} aboard"
-            self._binder.edit(step, lambda ship: reduce(lambda crewed, each: post(crewed, *each), postings, ship))
+        desk, station = self._binder.desk, self._binder.view.stations.get(station_id)
 
-    def _open_menu(self, place: Place, at: QPoint) -> None:
-        pop_up(self, at, partial(self._fill_menu, place))
+        def embark() -> None:
+            first, *others = map(desk.library.sheet, sheet_ids)
+            step = f"Post {first.name} to {station.title}" if station else f"Take {first.name} aboard"
+            self._binder.edit(step, lambda ship: with_passengers(post(ship, station_id, first), others))
+
+        if sheet_ids:
+            desk.attempt(embark)
 
     def _fill_menu(self, place: Place, menu: QMenu) -> None:
-        if isinstance(place, Station):
-            self._fill_station_menu(place, menu)
-        if member := place.member if isinstance(place, Station) else place:
-            name, member_id = member.sheet.name, member.sheet.id
+        if station := place.station:
+            self._offer_crew(place, station, menu)
+            menu.addSeparator()
+            self._offer_orders(place, station, menu)
+            menu.addSeparator()
+        if place.member:
+            name, member_id = place.member.sheet.name, place.member.sheet.id
             entry(menu, f"Open {name}", lambda: self._binder.desk.open_sheet(member_id))
             leave = partial(self._binder.edit, f"Put {name} ashore", lambda ship: disembark(ship, member_id))
             entry(menu, f"Put {name} ashore", leave)
 
-    def _fill_station_menu(self, station: Station, menu: QMenu) -> None:
+    def _offer_crew(self, place: Place, station: Station, menu: QMenu) -> None:
         for member in sorted(station.view.aboard, key=station.skill_of, reverse=True)[:_MOST_IN_MENU]:
             best = ", best aboard" if member is station.best_aboard else ""
             text = f"{member.sheet.name[:36]} ({station.skill_of(member)}{best})"
             entry(menu, text, partial(self._post, station.id, [member.sheet.id]), ticked=member is station.member)
         entry(menu, "Someone else…", partial(self._pick, station))
-        entry(menu, "Nameless crew…", partial(self._ask_flat_skill, station))
+        entry(menu, "Nameless crew…", partial(self._ask_flat_skill, place, station))
         if station.member or station.id in station.view.build.station_skills:
-            empty = partial(post_nameless, station=station.id, skill=None)
-            entry(menu, "Clear the station", partial(self._binder.edit, f"Clear {station.title}", empty))
-        menu.addSeparator()
+            clear = partial(self._edit_each, f"Clear {place.title}", place, partial(post_nameless, skill=None))
+            entry(menu, "Clear the station", clear)
+
+    def _offer_orders(self, place: Place, station: Station, menu: QMenu) -> None:
         for roll in station.rolls:
-            entry(menu, f"Roll {roll.label[:40].lower()} {roll.value}", partial(self._roll, station, roll))
+            entry(menu, f"Roll {roll.label[:40].lower()} {roll.value}", partial(self._roll, place, roll))
         if station.rolls:
             actions = menu.addMenu("Actions each round")
             for count in range(5):
                 text = counted(count, "action") if count else "Stand by"
-                entry(actions, text, partial(self._set_actions, station, count), ticked=count == station.actions)
-        if station.id.startswith("station:"):
-            path = f"build.stations.{station.id.partition(':')[2]}"
-            remove = partial(
-                self._binder.edit, "Remove station", lambda ship: set_path(vacate(ship, station.id), path, None)
-            )
-            entry(menu, "Remove this station", remove)
-        menu.addSeparator()
+                entry(actions, text, partial(self._set_actions, place, count), ticked=count == station.actions)
+        if station.gun and station.gun.title != station.gun.battery_title:
+            entry(menu, "List every gun singly", self._switch_listing, ticked=self._guns_singly)
+        if station.id.startswith(OWN_STATION):
+            entry(menu, "Remove this station", partial(self._edit_each, "Remove station", place, remove_station))
 
     def _fill_add_menu(self, menu: QMenu) -> None:
         entry(menu, "Passengers…", partial(self._pick, None))
@@ -130,16 +154,15 @@ class CrewCard(QWidget):
         chosen = partial(self._post, station.id if station else PASSENGER)
         pick_sheets(self._binder, title, CREW_KINDS, (column, skill), chosen, several=not station)
 
-    def _ask_flat_skill(self, station: Station) -> None:
+    def _ask_flat_skill(self, place: Place, station: Station) -> None:
         skill = DieField()
         skill.show_value(station.flat_skill or DieCode.of(3))
 
         def act() -> None:
-            self._binder.edit(f"Crew {station.title}", lambda ship: post_nameless(ship, station.id, skill.value()))
+            self._edit_each(f"Crew {place.title}", place, partial(post_nameless, skill=skill.value()))
 
-        Dialog(
-            self, station.title, captioned(f"The crew’s {station.duties[0].skill}", skill), action="Post them", act=act
-        ).open()
+        field = captioned(f"The crew’s {station.duties[0].skill}", skill)
+        Dialog(self, place.title, field, action="Post them", act=act).open()
 
     def _ask_station(self) -> None:
         known = [name for names in self._binder.view.rules.table(SKILLS).values() for name in names]

@@ -1,9 +1,22 @@
 """The base of the round drawings, which have the ship in the middle and its bow at the top."""
 
 import math
+from collections.abc import Hashable, Mapping
+from functools import cache
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QGuiApplication,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QPen,
+    QPixmap,
+    QPolygonF,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from swdesk_ui.themes import Colors, colors
@@ -20,12 +33,21 @@ def pen(color: str, width: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLine
     return QPen(QColor(color), width, style, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin)
 
 
+def around(point: QPointF, sideways: float, upwards: float) -> QRectF:
+    return QRectF(point.x() - sideways, point.y() - upwards, 2 * sideways, 2 * upwards)
+
+
 def set_type(painter: QPainter, pixels: int, color: str, *, bold: bool = False) -> None:
-    font = painter.font()
-    font.setPixelSize(pixels)
-    font.setWeight(font.Weight.DemiBold if bold else font.Weight.Normal)
-    painter.setFont(font)
+    painter.setFont(_font(pixels, bold))
     painter.setPen(QColor(color))
+
+
+@cache
+def _font(pixels: int, bold: bool) -> QFont:
+    font = QGuiApplication.font()
+    font.setPixelSize(pixels)
+    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    return font
 
 
 def fitted(painter: QPainter, title: str, width: int) -> str:
@@ -42,6 +64,7 @@ class Dial(QWidget):
         self.vehicle = False
         self._margin = margin
         self._drawn: object = None
+        self._marked: Mapping[Hashable, QRectF] = {}
         self._pictured: object = None
         self._picture = QPixmap()
         self.setAccessibleName(name)
@@ -54,7 +77,7 @@ class Dial(QWidget):
 
     @property
     def centre(self) -> QPointF:
-        return QRectF(self.rect()).center()
+        return QPointF(self.width() / 2, self.height() / 2)
 
     @property
     def radius(self) -> float:
@@ -62,8 +85,8 @@ class Dial(QWidget):
 
     def point_at(self, bearing: float, reach: float) -> QPointF:
         """`reach` is a share of the radius."""
-        angle = math.radians(bearing)
-        return self.centre + QPointF(math.sin(angle), -math.cos(angle)) * (reach * self.radius)
+        angle, length = math.radians(bearing), reach * self.radius
+        return QPointF(self.width() / 2 + math.sin(angle) * length, self.height() / 2 - math.cos(angle) * length)
 
     def polar(self, point: QPointF) -> tuple[int, float]:
         """The bearing, to the nearest five degrees so that dead abeam can be hit by hand, and the reach."""
@@ -86,7 +109,7 @@ class Dial(QWidget):
     def hull(self, size: float) -> QPolygonF:
         half = _HALF_VEHICLE if self.vehicle else _HALF_HULL
         outline = [*half, *((-x, y) for x, y in reversed(half))]
-        return QPolygonF([self.centre + QPointF(x, y) * size for x, y in outline])
+        return QPolygonF([QPointF(x * size, y * size) for x, y in outline]).translated(self.centre)
 
     def write(self, painter: QPainter, at: QPointF, text: str, behind: str = "") -> None:
         """Centred on a point, but never off the edge."""
@@ -99,15 +122,24 @@ class Dial(QWidget):
             painter.fillRect(box, QColor(behind))
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
-    def shown(self) -> tuple[object, object]:
-        """All that the backdrop depends on, and all that the markers on it do."""
+    def backdrop_basis(self) -> object:
+        """All that the backdrop depends on."""
+        raise NotImplementedError
+
+    def markers(self) -> Mapping[Hashable, QRectF]:
+        """All that each marker depends on, with the area that it stays within."""
         raise NotImplementedError
 
     def redraw(self) -> None:
-        """Most edits to a ship leave a drawing as it is, and painting one takes much of a frame."""
-        if (shown := self.shown()) != self._drawn:
-            self._drawn = shown
+        """Paint only what has changed: a whole drawing takes much of a frame."""
+        drawn, marked = self.backdrop_basis(), self.markers()
+        if drawn != self._drawn:
             self.update()
+        else:
+            areas = {**self._marked, **marked}
+            for marker in self._marked.keys() ^ marked.keys():
+                self.update(areas[marker].toAlignedRect())
+        self._drawn, self._marked = drawn, marked
 
     def draw_backdrop(self, painter: QPainter, theme: Colors) -> None:
         """What stays as it is while a contact is dragged. It is kept as a picture."""
@@ -116,27 +148,28 @@ class Dial(QWidget):
     def draw_markers(self, painter: QPainter, theme: Colors) -> None:
         raise NotImplementedError
 
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._marked = self.markers()
+
     def paintEvent(self, _event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._backdrop())
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self.hasFocus():
-                painter.setPen(pen(colors().accent, 1, Qt.PenStyle.DotLine))
+                painter.setPen(pen(colors().accent))
                 painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
             self.draw_markers(painter, colors())
 
     def _backdrop(self) -> QPixmap:
         ratio = self.devicePixelRatioF()
-        if (basis := (self.shown()[0], self.size(), ratio, colors())) != self._pictured:
+        if (basis := (self.backdrop_basis(), self.size(), ratio, colors())) != self._pictured:
             self._pictured, self._picture = basis, QPixmap(self.size() * ratio)
             self._picture.setDevicePixelRatio(ratio)
             self._picture.fill(Qt.GlobalColor.transparent)
             with QPainter(self._picture) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.setFont(self.font())
                 self.draw_backdrop(painter, colors())
         return self._picture
 
     def _square(self, reach: float) -> QRectF:
-        corner = QPointF(1, 1) * (reach * self.radius)
-        return QRectF(self.centre - corner, self.centre + corner)
+        return around(self.centre, reach * self.radius, reach * self.radius)

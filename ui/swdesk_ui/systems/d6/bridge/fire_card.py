@@ -1,7 +1,6 @@
 """The Fire card: one shot at the chosen contact, or from it."""
 
 from dataclasses import replace
-from functools import partial
 from typing import get_args
 
 from PySide6.QtCore import Signal
@@ -12,7 +11,6 @@ from swdesk.core.text import sentence_case
 from swdesk.systems.d6.combat.roller import Roller
 from swdesk.systems.d6.starship.contacts import after_exchange
 from swdesk.systems.d6.starship.gunnery import Evasion, Shot, called_shots
-from swdesk.systems.d6.starship.guns import Gun
 from swdesk.systems.d6.starship.passengers import hurt_aboard
 from swdesk.systems.d6.starship.play import Contact
 from swdesk.systems.d6.starship.view import ShipView
@@ -32,7 +30,6 @@ class FireCard(QWidget):
     def __init__(self, sky: Sky) -> None:
         super().__init__()
         self._sky = sky
-        self._shot: Shot | None = None
         self._side = ToggleField({True: "We fire", False: "They fire"})
         self._side.show_value(True)
         self._gun, self._evasion, self._aim = ChoiceField(), ChoiceField(_EVASIONS), ChoiceField()
@@ -51,67 +48,72 @@ class FireCard(QWidget):
         sky.changed.connect(self.show_shot)
 
     def show_shot(self) -> None:
-        view, contact, outgoing = self._sky.binder.view, self._sky.contact, self._side.value()
-        other = self._sky.ship_of(contact) if contact else None
-        attacker, target = (view, other) if outgoing else (other, view)
+        sky, contact, outgoing = self._sky, self._sky.contact, self._side.value()
+        other = sky.ships[contact.id] if contact else None
+        attacker, target = (sky.ship, other) if outgoing else (other, sky.ship)
         guns = {gun.id: gun for gun in attacker.guns} if attacker else {}
         self._gun.set_choices({key: gun.title[:80] for key, gun in guns.items()})
         set_shown(self._gun, bool(guns))
         gun = guns.get(self._gun.value())
         self.gun_chosen.emit(gun if outgoing else None)
-        self._shot = self._aimed(attacker, gun, target, contact) if attacker and gun and target and contact else None
-        if not self._shot:
-            trouble = "This ship has no weapons." if contact else "Add a contact to fire at it, or to be fired at."
-            set_shown(self._aim, False)
-        elif contact and self._sky.is_lost(contact):
-            trouble = f"{contact.name} has been deleted. Restore it, or type its figures."
-        else:
-            trouble = self._shot.obstacle
-        self._fire.setEnabled(not trouble)
-        self._summary.setText(_summary(self._shot) if self._shot and not trouble else trouble)
-        self._summary.setToolTip(as_tip(_steps(self._shot) if self._shot and not trouble else ""))
-        restyle(self._summary, "role", "problem" if trouble and self._shot else "caption")
-
-    def _aimed(self, attacker: ShipView, gun: Gun, target: ShipView, contact: Contact) -> Shot:
-        parts = {each.part: each for each in called_shots(attacker, gun, target)}
-        titles = {part: f"{sentence_case(part)} {each.dice.signed()}" for part, each in parts.items()}
+        parts = called_shots(attacker, gun, target) if attacker and gun and target else ()
+        titles = {each.part: f"{sentence_case(each.part)} {each.dice.signed()}" for each in parts}
         self._aim.set_choices({"": "Any part"} | titles)
         set_shown(self._aim, bool(parts))
-        shot = Shot(attacker, gun, target, contact.distance, contact.bearing, contact.aspect, self._evasion.value())
-        shot = replace(shot, called=parts.get(self._aim.value()))
-        return shot if self._side.value() else replace(shot, bearing=contact.aspect, aspect=contact.bearing)
+        if not (contact and attacker and other):
+            self._say("Add a contact to fire at it, or to be fired at.")
+        elif sky.is_lost(contact):
+            self._say(f"{contact.name} has been deleted. Restore it, or type its figures.", "problem")
+        elif not gun:
+            self._say(f"{attacker.sheet.name} has no weapons.")
+        elif (shot := self._shot(sky.ship, contact, other)).obstacle:
+            self._say(shot.obstacle, "problem")
+        else:
+            self._say(_summary(shot), steps=_steps(shot))
+
+    def _say(self, text: str, role: str = "caption", steps: str = "") -> None:
+        """Only a shot that can be fired has `steps`."""
+        self._fire.setEnabled(bool(steps))
+        self._summary.setText(text)
+        self._summary.setToolTip(as_tip(steps))
+        restyle(self._summary, "role", role)
+
+    def _shot(self, ours: ShipView, contact: Contact, theirs: ShipView) -> Shot:
+        attacker, bearing, target, aspect = ours, contact.bearing, theirs, contact.aspect
+        if not self._side.value():
+            attacker, bearing, target, aspect = target, aspect, attacker, bearing
+        gun = next(each for each in attacker.guns if each.id == self._gun.value())
+        called = next((each for each in called_shots(attacker, gun, target) if each.part == self._aim.value()), None)
+        return Shot(attacker, gun, target, contact.distance, bearing, aspect, self._evasion.value(), called)
 
     def _roll(self) -> None:
-        desk = self._sky.binder.desk
+        binder, desk = self._sky.binder, self._sky.binder.desk
         desk.commit_typing()
-        if (shot := self._shot) and (contact := self._sky.contact):
-            hurts = CheckField("Put the passengers’ damage on their sheets") if shot.target.aboard else None
-            if hurts:
-                hurts.show_value(True)
-            title = f"{shot.attacker.sheet.name[:40]} fires at {shot.target.sheet.name[:40]}"
-            roll_for(
-                desk,
-                shot.attacker.rules,
-                title,
-                partial(self._resolve, shot, contact, hurts, desk.random.random()),
-                hurts,
-            )
+        if not (contact := self._sky.contact):
+            return
+        shot, seed = self._shot(binder.view, contact, self._sky.present(contact)), desk.random.random()
+        hurts = CheckField("Put the passengers’ damage on their sheets") if shot.target.aboard else None
+        if hurts:
+            hurts.show_value(True)
 
-    def _resolve(
-        self, shot: Shot, contact: Contact, hurts: CheckField | None, seed: float, roller: Roller, added: int
-    ) -> Resolution:
-        fired = replace(shot, added=added).fire(roller)
-        ours, theirs = (fired.attacker, fired.hit.ship) if self._side.value() else (fired.hit.ship, fired.attacker)
-        sheets: list[Sheet] = [*after_exchange(ours, contact, theirs)]
-        if hurts and hurts.value():
-            sheets += hurt_aboard(shot.target.aboard, fired.hit.passengers, roller, seed)
-        return Resolution(fired.hit.headline, sheets)
+        def resolve(roller: Roller, added: int) -> Resolution:
+            fired = replace(shot, added=added).fire(roller)
+            ours, theirs = (fired.attacker, fired.hit.ship) if self._side.value() else (fired.hit.ship, fired.attacker)
+            sheets: list[Sheet] = [*after_exchange(ours, contact, theirs)]
+            if hurts and hurts.value():
+                sheets += hurt_aboard(shot.target.aboard, fired.hit.passengers, roller, seed)
+            return Resolution(fired.hit.headline, sheets)
+
+        title = f"{shot.attacker.sheet.name[:40]} fires at {shot.target.sheet.name[:40]}"
+        roll_for(desk, shot.attacker.rules, title, resolve, hurts)
 
 
 def _summary(shot: Shot) -> str:
-    plain, dodge = shot.difficulty(0 if shot.dodge else None).result, shot.dodge
-    against = [*([f"dodge {dodge.value}"] if dodge else []), *([str(plain)] if plain else [])]
-    against += [str(shot.called.dice)] if shot.called else []
+    against = [f"dodge {shot.dodge.value}"] if shot.dodge else []
+    if fixed := shot.difficulty(0 if shot.dodge else None).result:
+        against.append(str(fixed))
+    if shot.called:
+        against.append(str(shot.called.dice))
     return (
         f"{sentence_case(shot.band or '')} range, on the {shot.arc}\n"
         f"Attack {shot.attack} against {' + '.join(against)}\nDamage {shot.damage} against {shot.resist}"

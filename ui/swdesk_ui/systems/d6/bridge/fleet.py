@@ -9,6 +9,7 @@ from swdesk.core.text import counted, listed, plain_number, sentence_case
 from swdesk.library.organise import move_to_bin
 from swdesk.systems.d6.starship.damage import STATE_TITLES, STATES
 from swdesk.systems.d6.starship.repairs import as_good_as_new
+from swdesk.systems.d6.starship.sheet import SHIP_KINDS
 from swdesk.systems.d6.starship.view import ShipView
 from swdesk.systems.d6.starship.wing import LARGEST_WING, make_wing
 from swdesk_ui.desk import Desk
@@ -77,7 +78,7 @@ class FleetTab(Tab):
 
     def refresh(self) -> None:
         library, chosen, ships = self._desk.library, {view.sheet.id for view in self._chosen()}, []
-        for listing in library.index.sheets(campaign_id=self._campaign_id, kinds=("starship", "vehicle")):
+        for listing in library.index.sheets(campaign_id=self._campaign_id, kinds=SHIP_KINDS):
             with suppress(UserError):
                 if isinstance(view := library.view(listing.id), ShipView):
                     ships.append(view)
@@ -102,8 +103,8 @@ class FleetTab(Tab):
             each.setEnabled(bool(chosen))
         if chosen:
             view = chosen[0]
-            drawing.split = {arc: view.shield(arc).result for arc in view.arcs} if view.build.shields else {}
-            drawing.damage, drawing.vehicle = view.damage, view.sheet.kind == "vehicle"
+            drawing.show_ship(view)
+            drawing.split = view.split if view.build.shields else {}
             drawing.redraw()
             self._name.setText(view.sheet.name)
             wing = f"Of the wing {view.sheet.play.wing}" if view.sheet.play.wing else ""

@@ -1,16 +1,16 @@
 """Sensor rings, with contacts that can be dragged."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPolygonF
 
 from swdesk.core.model import LARGEST_NUMBER
 from swdesk.systems.d6.starship.arcs import BEARINGS
 from swdesk.systems.d6.starship.guns import Gun
-from swdesk_ui.systems.d6.bridge.dial import Dial, pen, set_type
+from swdesk_ui.systems.d6.bridge.dial import Dial, around, pen, set_type
 from swdesk_ui.themes import Colors
 from swdesk_ui.widgets.basics import as_tip
 
@@ -18,9 +18,15 @@ from swdesk_ui.widgets.basics import as_tip
 _NEAR_SHARE = 0.58
 _NEAR_CURVE = 0.6
 _BEYOND_LAST_RING = 1.35
+_RING_LABELS = (135, 222, 172, 200)
 _GRAB_PIXELS = 14
+_WIDEST_NAME = 110
 _TURN = 15
 _KEYS = {Qt.Key.Key_Up: (1, 0), Qt.Key.Key_Down: (-1, 0), Qt.Key.Key_Left: (0, -_TURN), Qt.Key.Key_Right: (0, _TURN)}
+_HELP = (
+    "Drag a contact, or move it with the arrow keys: Left and Right round the ship, Down closer and Up farther, "
+    "by tens with Shift. Near distances are drawn larger."
+)
 
 
 class Blip(NamedTuple):
@@ -33,8 +39,8 @@ class Blip(NamedTuple):
 
 class Scope(Dial):
     picked = Signal(str)
-    moved = Signal(str, float, int)
-    """A contact's id, distance and bearing."""
+    moved = Signal(float, int)
+    """The chosen contact's distance and bearing."""
     dropped = Signal()
 
     def __init__(self) -> None:
@@ -42,20 +48,31 @@ class Scope(Dial):
         self.rings: Mapping[str, int] = {}
         self.blips: Sequence[Blip] = ()
         self.chosen, self.mode = "", ""
-        self.gun: Gun | None = None
-        """Its field of fire is shaded."""
+        self._gun: Gun | None = None
         self.gun_range = 0.0
         self.note = ""
         self._dragging = False
-        self.setToolTip(as_tip("Drag a contact, or move it with the arrow keys. Near distances are drawn larger."))
+        self.setToolTip(as_tip(_HELP))
 
-    def show_sky(self, rings: Mapping[str, int], mode: str, blips: Sequence[Blip], chosen: str) -> None:
-        self.rings, self.mode, self.blips, self.chosen = rings, mode, blips, chosen
+    def show_blips(self, blips: Sequence[Blip], chosen: str) -> None:
+        self.blips, self.chosen = blips, chosen
         self.redraw()
 
-    def shown(self) -> tuple[object, object]:
-        aimed = self.gun and (self.gun.arcs, self.gun.weapon)
-        return (self.rings, self.mode, self.gun_range, aimed, self.note), (self.blips, self.chosen)
+    def show_gun(self, gun: Gun | None) -> None:
+        """Its field of fire is shaded."""
+        if gun is not self._gun:
+            self._gun = gun
+            self.redraw()
+
+    def backdrop_basis(self) -> object:
+        return self.rings, self.mode, self.gun_range, self.note, self._gun and (self._gun.arcs, self._gun.weapon)
+
+    def markers(self) -> dict[Hashable, QRectF]:
+        # A name at the edge is pushed inwards, by up to half its width.
+        return {
+            (blip, blip.id == self.chosen): around(self.place_of(blip.distance, blip.bearing), _WIDEST_NAME + 6, 32)
+            for blip in self.blips
+        }
 
     def place_of(self, distance: float, bearing: int) -> QPointF:
         return self.point_at(bearing, self._reach(distance))
@@ -74,9 +91,7 @@ class Scope(Dial):
             painter.drawEllipse(self.centre, *[self._reach(distance) * self.radius] * 2)
         for number, (mode, distance) in enumerate(reversed(rings)):
             set_type(painter, 11, theme.accent if mode == self.mode else theme.muted, bold=mode == self.mode)
-            self.write(
-                painter, self.place_of(distance, (135, 222, 172, 200)[number % 4]), f"{mode} {distance:,}", theme.field
-            )
+            self.write(painter, self.place_of(distance, _RING_LABELS[number % 4]), f"{mode} {distance:,}", theme.field)
         set_type(painter, 11, theme.muted)
         painter.drawText(self.rect().adjusted(3, 1, 0, 0), Qt.AlignmentFlag.AlignTop, self.note)
         painter.setPen(Qt.PenStyle.NoPen)
@@ -99,7 +114,7 @@ class Scope(Dial):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._dragging:
             bearing, reach = self.polar(event.position())
-            self.moved.emit(self.chosen, min(LARGEST_NUMBER, round(self._distance(min(1, reach)))), bearing)
+            self.moved.emit(min(LARGEST_NUMBER, round(self._distance(min(1, reach)))), bearing)
 
     def mouseReleaseEvent(self, _event: QMouseEvent) -> None:
         self._dragging = False
@@ -112,7 +127,7 @@ class Scope(Dial):
             return
         outward, turn = _KEYS[Qt.Key(event.key())]
         stride = 10 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
-        self.moved.emit(blip.id, max(0, blip.distance + outward * stride), (blip.bearing + turn) % 360)
+        self.moved.emit(max(0, blip.distance + outward * stride), (blip.bearing + turn) % 360)
 
     @property
     def _scale(self) -> tuple[float, float]:
@@ -133,8 +148,8 @@ class Scope(Dial):
         return near * math.pow(edge / near, (reach - _NEAR_SHARE) / (1 - _NEAR_SHARE))
 
     def _draw_field_of_fire(self, painter: QPainter, theme: Colors) -> None:
-        if self.gun and (longest := self.gun.weapon.long or self.gun.weapon.medium or self.gun.weapon.short):
-            for arc in self.gun.arcs:
+        if (gun := self._gun) and (longest := gun.weapon.long or gun.weapon.medium or gun.weapon.short):
+            for arc in gun.arcs:
                 middle, span = (0, 360) if arc == "turret" else (BEARINGS[arc], 90)
                 painter.fillPath(self.band(middle, span, 0, self._reach(longest)), QColor(theme.accent_soft))
 
@@ -151,8 +166,6 @@ class Scope(Dial):
         # The ships of a wing differ only in their numbers, and full names would cover each other.
         last = blip.name.rpartition(" ")[2]
         name = last if last.isdigit() and not chosen else blip.name
-        self.write(
-            painter,
-            at + QPointF(0, -14 if chosen else 13),
-            painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, 110),
-        )
+        name = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, _WIDEST_NAME)
+        # On the side away from the ship in the middle, so as not to cover it.
+        self.write(painter, at + QPointF(0, 14 if 90 < blip.bearing < 270 else -14), name)

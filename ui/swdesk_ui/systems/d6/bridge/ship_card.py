@@ -5,16 +5,17 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
 
-from swdesk.core.dice import ZERO, DieCode
+from swdesk.core.dice import ZERO
 from swdesk.core.paths import set_path
 from swdesk.core.text import sentence_case
 from swdesk.systems.d6.combat.roller import Roller
-from swdesk.systems.d6.starship.arcs import Split, split_level
+from swdesk.systems.d6.starship.arcs import Split, spare_dice, split_level
 from swdesk.systems.d6.starship.damage import STATE_TITLES, State
 from swdesk.systems.d6.starship.hits import SHIP_DAMAGE, Blow, Effect, shut_down_generator
 from swdesk.systems.d6.starship.orders import set_arcs, split_limit
 from swdesk.systems.d6.starship.repairs import as_good_as_new, without_faults
 from swdesk.systems.d6.starship.sheet import Ship
+from swdesk.systems.d6.starship.view import ShipView
 from swdesk_ui.calculators.panel import open_calculator
 from swdesk_ui.editors.binder import set_shown
 from swdesk_ui.systems.d6.bridge.menus import entry, with_menu
@@ -23,13 +24,14 @@ from swdesk_ui.systems.d6.bridge.shield_board import ShieldBoard
 from swdesk_ui.systems.d6.bridge.sky import Sky
 from swdesk_ui.widgets.basics import ShortLabel, as_tip, button, card, column, fill, label, restyle, row, scrolling
 
+_MOST_LINES_OF_DAMAGE = 5
+
 
 class ShipCard(QWidget):
     def __init__(self, sky: Sky) -> None:
         super().__init__()
         self._sky, self._binder = sky, sky.binder
         self.board = ShieldBoard()
-        self.board.drawing.vehicle = self._binder.view.sheet.kind == "vehicle"
         self._stored: Split | None = None
         self._figures = ShortLabel(role="caption")
         self._note = label(role="caption", wrap=True)
@@ -49,44 +51,41 @@ class ShipCard(QWidget):
         content = self._figures, (self.board, 1), setting, self._status_area, self._shut_down
         fill(QVBoxLayout(self), card("Shields and hull", *content, beside_title=(damage,), spacing=2))
         self.board.edited.connect(self._show_draft)
-        sky.changed.connect(self._show)
+        sky.ship_changed.connect(self._show)
+        sky.changed.connect(self._show_bearing)
         self._show()
+        self._show_bearing()
+
+    def _show_bearing(self) -> None:
+        self.board.drawing.bearing = self._sky.contact.bearing if self._sky.contact else None
+        self.board.drawing.redraw()
 
     def _show(self) -> None:
-        view, drawing, contact = self._binder.view, self.board.drawing, self._sky.contact
-        drawing.shields, drawing.damage, drawing.bearing = (
-            view.shields.result,
-            view.damage,
-            contact.bearing if contact else None,
-        )
-        drawing.routed = {arc: view.shield(arc).result - view.split[arc] for arc in view.arcs}
+        view = self._sky.ship
+        self.board.drawing.show_ship(view)
         # A split that is being tried out stays until the ship's own changes.
         if (stored := view.split if view.build.shields else {}) != self._stored:
             self._stored = stored
             self.board.show_split(stored)
-        drawing.redraw()
         figures = {"Hull": view.hull, "Shields": view.shields, "Maneuverability": view.maneuverability}
         self._figures.setText(" · ".join(f"{name} {value}" for name, value in figures.items()))
         self._figures.setToolTip(as_tip("\n".join(value.explain() for value in figures.values())))
         self._status.setText("\n".join(view.status_lines))
-        self._status_area.setFixedHeight(
-            min(5, len(view.status_lines)) * (self._status.fontMetrics().lineSpacing() + 1)
-        )
+        lines = min(_MOST_LINES_OF_DAMAGE, len(view.status_lines))
+        self._status_area.setFixedHeight(lines * (self._status.fontMetrics().lineSpacing() + 1))
         set_shown(self._status_area, bool(view.status_lines))
         set_shown(self._shut_down, any(fault.can_shut_down for fault in view.damage.faults))
         self._show_draft()
 
     def _show_draft(self) -> None:
-        view, split = self._binder.view, self.board.split
+        view, split = self._sky.ship, self.board.split
         trying = split != self._stored
-        limit, level = split_limit(view, split) if trying else "", split_level(split, view.rules)
-        spare = view.shields.result - DieCode.sum(split.values())
-        words = [
-            *([f"{level} ({view.difficulty(level)}) to set"] if level else []),
-            *([f"{spare} spare"] if spare > ZERO else []),
-        ]
-        self._note.setText(f"⚠ {limit}" if limit else ", ".join(words) or "No shields")
+        limit = split_limit(view, split) if trying else ""
+        level = split_level(split, view.rules)
+        self._note.setText(f"⚠ {limit}" if limit else _terms(view, split))
         restyle(self._note, "role", "problem" if limit else "caption")
+        if not trying and self.window().focusWidget() in (self._roll, self._set):
+            self.board.drawing.setFocus()
         for each in (self._roll, self._set):
             set_shown(each, trying)
         self._set.setEnabled(not limit)
@@ -124,11 +123,8 @@ class ShipCard(QWidget):
             mark = partial(set_path, path="play.damage.state", value=state)
             entry(states, title, partial(edit, f"Count as {title.lower()}", mark), ticked=state == view.damage.state)
         for fault in view.damage.faults:
-            entry(
-                menu,
-                f"Remove: {sentence_case(fault.name)}",
-                partial(edit, "Remove damage", partial(without_faults, faults=[fault])),
-            )
+            remove = partial(edit, "Remove damage", partial(without_faults, faults=[fault]))
+            entry(menu, f"Remove: {sentence_case(fault.name)}", remove)
         entry(menu, "Remove all damage", partial(edit, "Remove all damage", as_good_as_new))
 
     def _blow(self) -> Blow:
@@ -136,3 +132,12 @@ class ShipCard(QWidget):
 
     def _suffer(self, effect: Effect, state: State, _ship: Ship) -> Ship:
         return self._blow().suffer(effect, state).ship
+
+
+def _terms(view: ShipView, split: Split) -> str:
+    words = []
+    if level := split_level(split, view.rules):
+        words.append(f"{level} ({view.difficulty(level)}) to set")
+    if (spare := spare_dice(split, view.shields.result)) > ZERO:
+        words.append(f"{spare} spare")
+    return ", ".join(words) or "No shields"

@@ -1,15 +1,17 @@
 """The ship from above, with its shield arcs and its damage."""
 
 from collections import Counter
+from collections.abc import Hashable
 
-from PySide6.QtCore import QPointF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPolygonF
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPolygonF
 
 from swdesk.core.dice import PIP, ZERO, DieCode
-from swdesk.systems.d6.starship.arcs import BEARINGS, arc_at
+from swdesk.systems.d6.starship.arcs import BEARINGS, arc_at, spare_dice
 from swdesk.systems.d6.starship.build import Arc
 from swdesk.systems.d6.starship.damage import ShipDamage, ShipSystem
-from swdesk_ui.systems.d6.bridge.dial import Dial, pen, set_type
+from swdesk.systems.d6.starship.view import ShipView
+from swdesk_ui.systems.d6.bridge.dial import Dial, around, pen, set_type
 from swdesk_ui.themes import Colors
 from swdesk_ui.widgets.basics import as_tip
 
@@ -54,8 +56,22 @@ class ShipDrawing(Dial):
             as_tip("Drag a pip from arc to arc. A click or an arrow key adds one; a right click or Shift removes one.")
         )
 
-    def shown(self) -> tuple[object, object]:
-        return (self.split, self.routed, self.damage, self._struck, self.vehicle), self.bearing
+    def show_ship(self, view: ShipView) -> None:
+        """All but the split, which may be one that is only being tried out."""
+        self.shields, self.damage, self.vehicle = view.shields.result, view.damage, view.sheet.kind == "vehicle"
+        self.routed = {arc: view.shield(arc).result - view.split[arc] for arc in view.arcs}
+
+    def backdrop_basis(self) -> object:
+        faults = [fault.system for fault in self.damage.faults]
+        return self.split, self.routed, self.damage.state, bool(self.damage.ionized), faults, self.vehicle
+
+    def markers(self) -> dict[Hashable, QRectF]:
+        areas: dict[Hashable, QRectF] = {}
+        if self.bearing is not None:
+            areas[self.bearing] = around(self.point_at(self.bearing, 1), 16, 16)
+        if struck := self._struck:
+            areas[struck] = self._band_of(struck).boundingRect().adjusted(-2, -2, 2, 2)
+        return areas
 
     def draw_backdrop(self, painter: QPainter, theme: Colors) -> None:
         if self.damage.ionized:
@@ -78,6 +94,8 @@ class ShipDrawing(Dial):
             self.write(painter, at, letter + (str(count) if count > 1 else ""))
 
     def draw_markers(self, painter: QPainter, theme: Colors) -> None:
+        if struck := self._struck:
+            painter.strokePath(self._band_of(struck), pen(theme.danger, 1.8))
         if self.bearing is not None:
             rim = 1 + 12 / self.radius
             corners = ((0, 0.98), (-330 / self.radius, rim), (330 / self.radius, rim))
@@ -115,7 +133,15 @@ class ShipDrawing(Dial):
 
     @property
     def _spare(self) -> DieCode:
-        return self.shields - DieCode.sum(self.split.values())
+        return spare_dice(self.split, self.shields)
+
+    @property
+    def _span(self) -> float:
+        """Of one arc, in degrees, less the gap between arcs."""
+        return 360 / len(self.split) - 5
+
+    def _band_of(self, arc: Arc) -> QPainterPath:
+        return self.band(BEARINGS[arc], self._span, _INNER, _OUTER)
 
     def _arc_under(self, event: QMouseEvent) -> Arc | None:
         bearing, reach = self.polar(event.position())
@@ -135,22 +161,22 @@ class ShipDrawing(Dial):
             self.split_changed.emit(moved)
 
     def _draw_arc(self, painter: QPainter, theme: Colors, arc: Arc) -> None:
-        own, span, middle = self.split[arc], 360 / len(self.split) - 5, BEARINGS[arc]
+        own, middle = self.split[arc], BEARINGS[arc]
         total = max(ZERO, own + self.routed.get(arc, ZERO))
-        painter.setPen(pen(theme.danger, 1.8) if arc == self._struck else pen(theme.accent if total else theme.line))
+        painter.setPen(pen(theme.accent if total else theme.line))
         painter.setBrush(QColor(theme.accent_soft if total else theme.field))
-        painter.drawPath(self.band(middle, span, _INNER, _OUTER))
+        painter.drawPath(self._band_of(arc))
         count = min(_MOST_PIPS_DRAWN, max(own, total).total_pips)
-        gap = min(13, (span - 4) / max(1, count))
+        gap = min(13, (self._span - 4) / max(1, count))
         size = min(4.0, gap * self.radius / 150)
+        painter.setPen(pen(theme.accent))
         for number in range(count):
             # A pip that is routed away is hollow, and one that is routed in is square.
-            painter.setPen(pen(theme.accent))
             painter.setBrush(QColor(theme.accent if number < total.total_pips else theme.card))
             at = self.point_at(middle + (number - (count - 1) / 2) * gap, (_INNER + _OUTER) / 2)
             if number < own.total_pips:
                 painter.drawEllipse(at, size, size)
             else:
-                painter.drawPolygon([at + QPointF(x, y) * size * 0.8 for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))])
+                painter.drawRect(around(at, size * 0.8, size * 0.8))
         set_type(painter, 12 if self.radius > 80 else 10, theme.text if total else theme.muted, bold=True)
         self.write(painter, self.point_at(middle, 0.63 if arc in ("front", "back") else 0.5), str(total), theme.card)

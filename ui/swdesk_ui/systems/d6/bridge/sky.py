@@ -1,11 +1,12 @@
-"""What the bridge is looking at: the chosen contact, and the ships behind the contacts."""
+"""What the bridge is looking at: its own ship, the chosen contact, and the ships behind the contacts."""
 
 from contextlib import suppress
 
-from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from swdesk.core.errors import UserError
+from swdesk.library.library import Notice
 from swdesk.systems.d6.starship.contacts import stand_in
 from swdesk.systems.d6.starship.play import Contact
 from swdesk.systems.d6.starship.view import ShipView
@@ -13,21 +14,25 @@ from swdesk_ui.editors.binder import Binder
 
 
 class Sky(QObject):
+    """Most changes in a fight move a contact or the clock, and leave every ship's figures as they were. So the cards
+    show `ship` and `ships`, views that are kept, with all that they have worked out, for as long as their figures hold.
+    Their sheets may be out of date: an edit starts from `binder.view` or `present`."""
+
+    ship_changed = Signal()
+    """This ship's own figures have changed. `changed` follows."""
     changed = Signal()
-    """The ship, the choice or a contact's own ship has changed."""
+    """This ship, a contact or the choice of contact has changed."""
 
     def __init__(self, binder: Binder[ShipView], page: QWidget) -> None:
         super().__init__(page)
         self.binder = binder
+        self.ship = binder.view
+        self.ships: dict[str, ShipView] = {}
+        """By the contact's id."""
+        self.contacts: tuple[Contact, ...] = ()
         self._page, self._chosen = page, ""
-        self._announced: list[ShipView | None] = []
-        binder.watch(lambda _view: self._announce())
-        page.installEventFilter(self)
+        binder.watch(lambda _view: self.catch_up())
         binder.desk.changed.connect(self._follow_library)
-
-    @property
-    def contacts(self) -> tuple[Contact, ...]:
-        return self.binder.view.sheet.play.contacts
 
     @property
     def contact(self) -> Contact | None:
@@ -45,22 +50,26 @@ class Sky(QObject):
                 return view
         return None
 
-    def ship_of(self, contact: Contact) -> ShipView:
+    def present(self, contact: Contact) -> ShipView:
         return self.sheet_behind(contact) or stand_in(contact, self.binder.view.rules)
 
     def is_lost(self, contact: Contact) -> bool:
-        return bool(contact.ship_id) and not self.sheet_behind(contact)
+        return bool(contact.ship_id) and self.ships[contact.id].sheet.id != contact.ship_id
 
-    def eventFilter(self, _page: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Show:
-            self._follow_library()
-        return False
+    def catch_up(self) -> None:
+        view, before = self.binder.view, (self.ship, self.ships, self.contacts)
+        self.ship, self.contacts = _kept(self.ship, view), view.sheet.play.contacts
+        self.ships = {each.id: _kept(self.ships.get(each.id), self.present(each)) for each in self.contacts}
+        if self.ship is not before[0]:
+            self.ship_changed.emit()
+        if (self.ship, self.ships, self.contacts) != before:
+            self.changed.emit()
 
-    def _follow_library(self, _notice: object = None) -> None:
+    def _follow_library(self, notice: Notice) -> None:
         # An edit to the ship itself arrives through the binder.
-        if self._page.isVisible() and list(map(self.sheet_behind, self.contacts)) != self._announced:
-            self._announce()
+        if self._page.isVisible() and notice.ids != {self.binder.sheet_id}:
+            self.catch_up()
 
-    def _announce(self) -> None:
-        self._announced = list(map(self.sheet_behind, self.contacts))
-        self.changed.emit()
+
+def _kept(shown: ShipView | None, present: ShipView) -> ShipView:
+    return shown if shown and shown.has_the_figures_of(present) else present

@@ -46,16 +46,15 @@ class SensorForm(Form):
         for each, toggle in self._modes.buttons.items():
             toggle.setEnabled(each in sensors)
         self._modes.show_value(mode)
-        self.scope.show_sky(
-            rings, mode or "range", [Blip("contact", "Contact", given["distance"], self._bearing)], "contact"
-        )
+        self.scope.rings, self.scope.mode = rings, mode or "range"
+        self.scope.show_blips([Blip("contact", "Contact", given["distance"], self._bearing)], "contact")
 
     def _use_mode(self, mode: SensorMode) -> None:
         if isinstance(view := self._desk.current_view(), ShipView):
             self.show_values({"range": view.build.sensors[mode].range})
             self.edited.emit()
 
-    def _move(self, _id: str, distance: float, bearing: int) -> None:
+    def _move(self, distance: float, bearing: int) -> None:
         self._bearing = bearing
         self.show_values({"distance": distance})
         self.edited.emit()

@@ -1,8 +1,8 @@
 """The Bridge page: all that a round of a space battle needs, on one screen."""
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
-from swdesk.systems.d6.starship.guns import Gun
 from swdesk.systems.d6.starship.view import ShipView
 from swdesk_ui.editors.binder import Binder, set_shown
 from swdesk_ui.systems.d6.bridge.crew_card import CrewCard
@@ -33,10 +33,6 @@ class _Boards(QWidget):
         fill(QVBoxLayout(self), self._card)
         self._binder.watch(lambda _view: self._show())
 
-    def show_gun(self, gun: Gun | None) -> None:
-        self.sensors.scope.gun = gun
-        self.sensors.scope.redraw()
-
     def _show(self) -> None:
         view = self._binder.view
         can_route = "power-routing" in view.rules.campaign.rules_on()
@@ -57,16 +53,24 @@ class _Boards(QWidget):
                 self._power[0].refresh(view)
 
 
+class _Bridge(QWidget):
+    def __init__(self, binder: Binder[ShipView]) -> None:
+        super().__init__()
+        self._sky = sky = Sky(binder, self)
+        boards, fire = _Boards(sky), FireCard(sky)
+        fire.gun_chosen.connect(boards.sensors.scope.show_gun)
+        fire.show_shot()
+        columns = (CrewCard(sky), boards, column((ShipCard(sky), 1), fire))
+        for each in columns:
+            each.setMinimumWidth(240)
+            each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        cards = row(*zip(columns, (15, 16, 16), strict=True))
+        fill(QVBoxLayout(self), round_strip(sky), (cards, 1), margin=6)
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        # The contacts' own sheets may have changed meanwhile.
+        self._sky.catch_up()
+
+
 def build(binder: Binder[ShipView]) -> QWidget:
-    page = QWidget()
-    sky = Sky(binder, page)
-    boards, fire = _Boards(sky), FireCard(sky)
-    fire.gun_chosen.connect(boards.show_gun)
-    fire.show_shot()
-    columns = (CrewCard(binder), boards, column((ShipCard(sky), 1), fire))
-    for each in columns:
-        each.setMinimumWidth(240)
-        each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-    cards = row(*zip(columns, (15, 16, 16), strict=True))
-    fill(QVBoxLayout(page), round_strip(sky), (cards, 1), margin=6)
-    return scrolling(page)
+    return scrolling(_Bridge(binder))

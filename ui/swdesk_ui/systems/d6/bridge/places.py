@@ -1,0 +1,90 @@
+"""What the rows of the Stations list stand for, and what each says."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from swdesk.core.view import Rollable
+from swdesk.systems.d6.character.view import CharacterView
+from swdesk.systems.d6.starship.stations import PASSENGER, Station
+from swdesk.systems.d6.starship.view import ShipView
+
+
+class Line(NamedTuple):
+    """All that a row shows."""
+
+    title: str
+    who: str
+    hindered: bool = False
+    actions: int = 0
+    roll: str = ""
+
+
+@dataclass(eq=False)
+class Place:
+    """One station, or the guns of a battery that are crewed alike, or with no station a passenger."""
+
+    stations: list[Station]
+    member: CharacterView | None
+
+    @property
+    def station(self) -> Station | None:
+        """It speaks for the others, and is the one that a newcomer takes."""
+        return self.stations[0] if self.stations else None
+
+    @property
+    def id(self) -> str:
+        return self.station.id if self.station else PASSENGER
+
+    @property
+    def title(self) -> str:
+        if not (station := self.station):
+            return "Passenger"
+        several = len(self.stations) > 1
+        return f"{station.gun.battery_title} ×{len(self.stations)}" if station.gun and several else station.title
+
+    @property
+    def roll(self) -> Rollable | None:
+        return self.station.roll if self.station else None
+
+    @cached_property
+    def line(self) -> Line:
+        if not (station := self.station):
+            return Line(self.title, self._name)
+        who = station.who or "Empty"
+        if station.hindrance:
+            who += f" · {station.hindrance}"
+        elif better := self._better:
+            who += f" ▲ {better.sheet.name}"
+        roll = str(station.roll.value) if station.roll else ""
+        return Line(self.title, " ".join(who[:200].split()), bool(station.hindrance), station.actions, roll)
+
+    def about(self) -> str:
+        """The roll with its steps, and who would do better."""
+        if not (station := self.station):
+            return f"{self._name} is a passenger."
+        lines = []
+        if roll := station.roll:
+            lines.append(f"{'Each' if len(self.stations) > 1 else roll.label} {roll.value}: {roll.value.explain()}.")
+        if better := self._better:
+            lines.append(f"Best aboard: {better.sheet.name}, {station.skill_of(better)}.")
+        return " ".join(lines) or f"Nobody is here. The station rolls {station.duties[0].skill}."
+
+    @property
+    def _name(self) -> str:
+        return self.member.sheet.name if self.member else ""
+
+    @property
+    def _better(self) -> CharacterView | None:
+        best = self.station.best_aboard if self.station else None
+        return None if best is self.member else best
+
+
+def places_of(view: ShipView, *, guns_singly: bool) -> list[Place]:
+    places: dict[object, Place] = {}
+    for station in view.stations.values():
+        gun, key = station.gun, object()
+        if gun and gun.title != gun.battery_title and not (guns_singly or station.person):
+            key = gun.weapon.id, gun.arcs, station.flat_skill, station.actions, station.hindrance
+        places.setdefault(key, Place([], station.member)).stations.append(station)
+    return [*places.values(), *(Place([], passenger) for passenger in view.passengers)]
