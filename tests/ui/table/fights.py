@@ -12,8 +12,8 @@ def stage_fight(app):
     app.menu("Table", "New encounter")
     app.click("Add party")
     sheets = app.find("Sheets")
-    for number, listing in enumerate(sheets.table.rows):
-        if sheets.selectionModel().isRowSelected(number) != (listing.name in PARTY):
+    for listing in sheets.listings:
+        if (listing.id in sheets.ticked) != (listing.name in PARTY):
             app.click_row(sheets, listing.name)
     app.click("Add")
     app.click("Add foes")

@@ -25,7 +25,7 @@ def test_a_click_rolls_with_the_wild_die_apart_and_the_difficulty_may_come_after
     ryn.click("Roll Blaster")
     rolled = last_roll(ryn)
     assert (rolled.who, rolled.dice) == ("Ryn Calloway", "4D+1")
-    assert [face.role for face in panel(ryn).faces.faces[:4]] == ["plain"] * 3 + ["wild"]
+    assert [face.role for face in panel(ryn).result.faces.faces[:4]] == ["plain"] * 3 + ["wild"]
     assert ryn.find("Total").text() == str(sum(face.value for face in rolled.faces) + 1)
     ryn.type("Against", "Moderate")
     (judged,) = logged_rolls(ryn.library)

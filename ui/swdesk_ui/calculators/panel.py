@@ -14,12 +14,14 @@ from swdesk_ui.widgets.fields import ChoiceField
 
 
 def open_calculator(desk: Desk, calculator_id: str, values: Mapping[str, Any] | None = None) -> None:
-    """Show a calculator in the side panel, filled from the open sheet and then from `values`."""
+    """Go to a calculator's first field. It is filled from the open sheet and then from `values`."""
     panel = desk.side.show_page("calculators")
     assert isinstance(panel, CalculatorPanel)
     panel.choose(calculator_id)
     if panel.worksheet:
         panel.worksheet.enter(values or {})
+        panel.choice.setFocus()
+        panel.window().focusNextChild()
 
 
 class CalculatorPanel(QWidget):

@@ -25,6 +25,8 @@ class Worksheet(QWidget):
         self.outcome: Outcome | None = None
         self._desk = desk
         self._seed = desk.random.random()
+        self._dice_spent = False
+        """Whether the dice on show have been applied already. They are not applied twice."""
         self._filled: Mapping[str, Any] = {}
         self.form = _form_for(desk, calculator)
         self.headline = label(role="headline", wrap=True)
@@ -39,13 +41,13 @@ class Worksheet(QWidget):
         answer = card("", self.headline, self.fault, self.steps, row(self._reroll, self._apply, STRETCH), spacing=4)
         page = column(self._source, self.form, answer, label(calculator.help, "caption", wrap=True), STRETCH, spacing=8)
         fill(QVBoxLayout(self), scrolling(page))
-        self.form.show_values(_typed(calculator, calculator.example))
-        self.form.edited.connect(self._compute)
+        self.form.show_values(example_values(calculator))
+        self.form.edited.connect(self._take_input)
         self.follow_sheet()
 
     def enter(self, values: Mapping[str, Any]) -> None:
         self.form.show_values(values)
-        self._compute()
+        self._take_input()
 
     def follow_sheet(self) -> None:
         """Fill in from the open sheet, but leave what the user typed for as long as the sheet's figures stand."""
@@ -61,6 +63,12 @@ class Worksheet(QWidget):
     def _view(self) -> AnyView | None:
         view = self._desk.current_view()
         return view if view and view.rules.system is self._desk.current_rules().system else None
+
+    def _take_input(self) -> None:
+        if self._dice_spent:
+            self._roll_again()
+        else:
+            self._compute()
 
     def _compute(self) -> None:
         dice, view, fault = Random(self._seed), self._view(), ""
@@ -79,7 +87,7 @@ class Worksheet(QWidget):
         self.form.show_result(outcome.result if outcome else None)
         self._reroll.setVisible(dice.getstate() != Random(self._seed).getstate())
         self._apply.setVisible(bool(view and self.calculator.apply and view.sheet.kind in self.calculator.applies_to))
-        self._apply.setEnabled(outcome is not None)
+        self._apply.setEnabled(outcome is not None and not self._dice_spent)
         self._apply.setText(f"Apply to {as_caption(view.sheet.name, 16)}" if view else "")
 
     def _in_form_words(self, message: str) -> str:
@@ -89,7 +97,7 @@ class Worksheet(QWidget):
         return f"{field.title}{colon}{rest}" if field and field.title else message
 
     def _roll_again(self) -> None:
-        self._seed = self._desk.random.random()
+        self._seed, self._dice_spent = self._desk.random.random(), False
         self._compute()
 
     def _apply_to_sheet(self) -> None:
@@ -103,7 +111,10 @@ class Worksheet(QWidget):
             self._desk.library.apply(self.calculator.title, [changed])
             self._desk.said.emit(f"{view.sheet.name}: {outcome.headline}")
 
-        self._desk.attempt(put)
+        if self._desk.attempt(put) and self._reroll.isVisible():
+            self._dice_spent = True
+            self._reroll.setFocus()
+            self._compute()
 
 
 def _form_for(desk: Desk, calculator: Calculator[Any]) -> Form:
@@ -114,7 +125,7 @@ def _form_for(desk: Desk, calculator: Calculator[Any]) -> Form:
     return form
 
 
-def _typed(calculator: Calculator[Any], given: Mapping[str, Any]) -> dict[str, Any]:
-    """Text such as "4D" or "true" as the values that it stands for."""
-    inputs = calculator.read(given)
+def example_values(calculator: Calculator[Any]) -> dict[str, Any]:
+    """Every input of the example by its key, with text such as "4D" read as the value that it stands for."""
+    inputs = calculator.read(calculator.example)
     return {field.alias or name: getattr(inputs, name) for name, field in calculator.inputs.model_fields.items()}

@@ -10,7 +10,7 @@ from swdesk.core.paths import add_items, get_path, set_path
 from swdesk_ui.campaign.page import CampaignPage
 from swdesk_ui.desk import Desk
 from swdesk_ui.editors.pages import columns_page
-from swdesk_ui.widgets.basics import button, card, column, discard, fill, icon_button, label, row
+from swdesk_ui.widgets.basics import STRETCH, Part, button, card, column, discard, fill, icon_button, label, row
 from swdesk_ui.widgets.fields import TextArea, TextField
 from swdesk_ui.widgets.forms import ModelForm
 
@@ -22,23 +22,19 @@ class Overview(CampaignPage):
         self._own_rules: dict[str, QWidget] = {}
         self._own_list = QVBoxLayout()
         self._options: ModelForm | None = None
-        left = [card("Notes", self._text(TextArea(16), "notes", "Campaign notes"))]
+        left: list[Part] = [(card("Notes", (self._text(TextArea(None), "notes", "Campaign notes"), 1)), 1)]
         if shape := self.rules.system.options:
             self._options = ModelForm(shape.model_fields)
             self._options.edited.connect(self._change_options)
-            hints = (
-                label(f"{each.title}: {each.description}", "caption", wrap=True)
-                for each in shape.model_fields.values()
-                if each.description
-            )
-            left.insert(0, card("How this table plays", self._options, *hints))
+            hints = (each.description for each in shape.model_fields.values() if each.description)
+            left.insert(0, card("How this table plays", self._options, label("\n".join(hints), "caption", wrap=True)))
         own = QWidget()
         own.setLayout(self._own_list)
         fill(self._own_list, spacing=10)
-        add = partial(self.edit, "Add a rule", lambda campaign: add_items(campaign, "text_rules", TextRule()))
+        add = button("Add a rule", self._add_rule, "link", "add")
         note = label("The app prints these in the handout, but does not apply them.", "muted", wrap=True)
-        right = card("Rules in your own words", note, own, beside_title=(button("Add a rule", add, "link", "add"),))
-        fill(QVBoxLayout(self), columns_page(left, [right]))
+        right = card("Rules in your own words", note, own, STRETCH, beside_title=(add,))
+        fill(QVBoxLayout(self), columns_page(left, [(right, 1)]))
 
     def refresh(self) -> None:
         rules = self.rules
@@ -50,6 +46,9 @@ class Overview(CampaignPage):
             if path not in self._own_rules:
                 self._own_rules[path] = self._own_rule(path)
                 self._own_list.insertWidget(position, self._own_rules[path])
+                self._own_rules[path].show()
+        if self.desk.unsaved:
+            return
         for path, field in self._texts.items():
             field.show_value(get_path(rules.campaign, path))
         if self._options and rules.system.options:
@@ -62,6 +61,12 @@ class Overview(CampaignPage):
         )
         self._texts[path] = field
         return field
+
+    def _add_rule(self) -> None:
+        rule = TextRule()
+        self.edit("Add a rule", lambda campaign: add_items(campaign, "text_rules", rule))
+        if title := self._texts.get(f"text_rules.{rule.id}.name"):
+            title.setFocus()
 
     def _own_rule(self, path: str) -> QWidget:
         remove = partial(self.edit, "Remove a rule", lambda campaign: set_path(campaign, path, None))

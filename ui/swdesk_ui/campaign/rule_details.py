@@ -11,7 +11,7 @@ from swdesk.core.paths import set_path
 from swdesk.core.text import listed
 from swdesk.library.rule_impact import impact_of
 from swdesk_ui.campaign.page import CampaignPage
-from swdesk_ui.campaign.switching import impact_words, switched_titles
+from swdesk_ui.campaign.switching import flipped, impact_words, switched_titles
 from swdesk_ui.campaign.table_editor import TableEditor
 from swdesk_ui.widgets.basics import STRETCH, button, card, column, fill, label, restyle, row
 from swdesk_ui.widgets.forms import ModelForm
@@ -31,7 +31,7 @@ class RuleDetails(QWidget):
         presets = listed(page.rules.system.presets[preset] for preset in rule.presets)
         heading = column(
             label(rule.title, "headline", wrap=True),
-            label(f"{rule.group} · in {presets}", "muted", wrap=True),
+            label(f"{rule.group} · in {presets}" if presets else rule.group, "muted", wrap=True),
             spacing=0,
         )
         notes = {"Example": rule.example, "How the app reads it": rule.reading}
@@ -40,25 +40,19 @@ class RuleDetails(QWidget):
         ]
         charts = [] if self._tables else map(_chart, rule.charts(page.rules))
         cards = [card("", row((heading, 1), self._switch), label(rule.help, wrap=True), *words, *charts, spacing=10)]
+        cards.append(card("What the switch would change", self._effect))
         if self._options:
             self._options.edited.connect(self._change_options)
             cards.append(card("Options", self._options))
-        fill(
-            QVBoxLayout(self),
-            *cards,
-            *self._tables,
-            card("What the switch would change", self._effect),
-            STRETCH,
-            spacing=8,
-        )
+        fill(QVBoxLayout(self), *cards, *self._tables, STRETCH, spacing=8)
 
     def refresh(self) -> None:
         rules, rule = self._page.rules, self.rule
         on = rule in rules.active
-        flipped = rules.system.switch_rules(rules.campaign, [rule.id] * (not on), [rule.id] * on)
-        rivals = [] if on else switched_titles(rules.system, flipped, rules.campaign)
+        proposed = flipped(rules, rule)
+        rivals = [] if on else switched_titles(rules.system, proposed, rules.campaign)
         conflict = f"It cannot be used with {listed(rivals)}, which it turns off.\n" if rivals else ""
-        self._effect.setText(conflict + impact_words(impact_of(self._page.desk.library, flipped)))
+        self._effect.setText(conflict + impact_words(impact_of(self._page.desk.library, proposed)))
         self._switch.setText("Switch off" if on else "Switch on")
         restyle(self._switch, "role", "" if on else "primary")
         if self._options and rule.options:

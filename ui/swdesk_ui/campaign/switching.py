@@ -1,6 +1,10 @@
 """Saying what a change of rules will do, and asking before one that touches sheets or other rules."""
 
+from PySide6.QtCore import QSize
+
 from swdesk.core.campaign import Campaign
+from swdesk.core.house_rule import HouseRule
+from swdesk.core.rules import Rules
 from swdesk.core.system import GameSystem
 from swdesk.core.text import counted, listed
 from swdesk.library.rule_impact import MOST_SHEETS_COMPARED, Impact, impact_of
@@ -11,6 +15,9 @@ from swdesk_ui.widgets.dialogs import Dialog
 
 _MOST_SHEETS_NAMED = 12
 _MOST_CHANGES_NAMED = 3
+_DIALOG_WIDTH = 660
+_DIALOG_FRAME = QSize(50, 110)
+"""The margins, the note and the buttons."""
 
 
 def switched_titles(system: GameSystem, before: Campaign, after: Campaign) -> list[str]:
@@ -19,12 +26,19 @@ def switched_titles(system: GameSystem, before: Campaign, after: Campaign) -> li
     return sorted(rule.title if (rule := system.find_rule(rule_id)) else rule_id for rule_id in new)
 
 
+def flipped(rules: Rules, rule: HouseRule) -> Campaign:
+    """The campaign with this rule's switch the other way."""
+    if rule in rules.active:
+        return rules.system.switch_rules(rules.campaign, off=[rule.id])
+    return rules.system.switch_rules(rules.campaign, on=[rule.id])
+
+
 def impact_words(impact: Impact) -> str:
     lines = [f"{name}: {_some(changes)}" for name, changes in list(impact.changed.items())[:_MOST_SHEETS_NAMED]]
     if len(impact.changed) > _MOST_SHEETS_NAMED:
         lines.append(f"…and {counted(len(impact.changed) - _MOST_SHEETS_NAMED, 'more sheet')}.")
     if not impact.changed:
-        lines.append("No sheet's figures change.")
+        lines.append("No sheet’s figures change.")
     if not impact.complete:
         lines.append(f"Only the first {MOST_SHEETS_COMPARED} sheets were compared.")
     return "\n".join(lines)
@@ -39,14 +53,16 @@ def propose(desk: Desk, step: str, proposed: Campaign, *, always_ask: bool = Fal
         return
     sections = {"Turns on": listed(turned_on), "Turns off": listed(turned_off), "Sheets": impact_words(impact)}
     parts = [
-        column(label(title, "strong"), label(words, wrap=True), spacing=0) for title, words in sections.items() if words
+        column(label(title, "strong"), label(text, wrap=True), spacing=0) for title, text in sections.items() if text
     ]
     note = label("Nothing on any sheet is erased: switching back restores it.", "muted", wrap=True)
-    content = scrolling(column(*parts, STRETCH, spacing=8))
+    words = column(*parts, STRETCH, spacing=8)
+    content = scrolling(words)
     dialog = Dialog(
         desk.window, step, (content, 1), note, action="Switch", act=lambda: desk.library.apply(step, [proposed])
     )
-    dialog.resize(620, 400)
+    tall = words.heightForWidth(_DIALOG_WIDTH - _DIALOG_FRAME.width()) + _DIALOG_FRAME.height()
+    dialog.resize(_DIALOG_WIDTH, min(tall, desk.window.height()))
     dialog.open()
 
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QVBoxLayout, QWidget
 
 from swdesk.core.campaign import Campaign
+from swdesk.core.errors import UserError
 from swdesk.core.paths import set_path
 from swdesk.core.table import Table
 from swdesk.core.text import sentence_case
@@ -32,7 +33,7 @@ class _EditableRows(TableModel[Row]):
 
     def setData(self, index: Index, value: Any, _role: int = Qt.ItemDataRole.EditRole) -> bool:
         rows, key = list(self.rows), self._keys[index.column()]
-        rows[index.row()] = set_key(rows[index.row()], key, str(value).strip())
+        rows[index.row()] = _with_cell(rows[index.row()], key, str(value).strip())
         return self._editor.save(rows)
 
 
@@ -50,14 +51,17 @@ class TableEditor(QWidget):
         self._view.verticalHeader().hide()
         self._view.verticalHeader().setDefaultSectionSize(22)
         self._view.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self._view.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self._view.setFixedHeight(250)
         self._reset = button("Back to stock", lambda: self.save(None), "link", "undo")
         buttons = (
-            button("Copy row", self._copy_row, "link", "add"),
-            button("Remove row", self._remove_row, "link", "remove"),
+            button("Copy row", partial(page.desk.attempt, self._copy_row), "link", "add"),
+            button("Remove row", partial(page.desk.attempt, self._remove_row), "link", "remove"),
             self._reset,
         )
-        note = label(f"{table.title}. Double-click a cell to change it for this campaign.", "muted", wrap=True)
+        note = label(
+            f"{table.title}. Type in a cell to change it for this campaign.", "muted", wrap=True
+        )
         fill(QVBoxLayout(self), card("Table", note, self._view, beside_title=buttons))
 
     def refresh(self) -> None:
@@ -74,22 +78,31 @@ class TableEditor(QWidget):
 
         return self._page.edit(f"Change the {self.table.name.replace('-', ' ')} table", change)
 
+    def _chosen_line(self) -> int:
+        if not self._view.currentIndex().isValid():
+            raise UserError("Select a row of the table first.")
+        return self._view.currentIndex().row()
+
     def _copy_row(self) -> None:
-        rows, line = self.rows.rows, self._view.currentIndex().row() % len(self.rows.rows)
+        rows, line = self.rows.rows, self._chosen_line()
         if self.save([*rows[: line + 1], *rows[line:]]):
             self._view.setCurrentIndex(self.rows.index(line + 1, 0))
+            self._view.setFocus()
 
     def _remove_row(self) -> None:
-        rows, line = self.rows.rows, self._view.currentIndex().row()
-        if line >= 0 and len(rows) > 1:
-            self.save([*rows[:line], *rows[line + 1 :]])
+        rows, line = self.rows.rows, self._chosen_line()
+        if len(rows) == 1:
+            raise UserError("A table keeps at least one row.")
+        self.save([*rows[:line], *rows[line + 1 :]])
 
 
-def set_key(row: Row, key: str, text: str) -> Row:
+def _with_cell(row: Row, key: str, text: str) -> Row:
     """An empty cell takes its column's default."""
     return {**row, key: text} if text else {other: kept for other, kept in row.items() if other != key}
 
 
 def _text(key: str, row: Row) -> str:
     value = row.get(key)
-    return {True: "yes", False: "no"}[value] if isinstance(value, bool) else "" if value is None else str(value)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "" if value is None else str(value)

@@ -2,23 +2,21 @@
 
 from contextlib import suppress
 
-from PySide6.QtCore import QItemSelectionModel
-from PySide6.QtWidgets import QAbstractItemView
-
 from swdesk.core.category import Category
 from swdesk.core.encounter import MOST_COMBATANTS, PARTY, SIDES, Encounter
 from swdesk.core.errors import UserError
 from swdesk.core.ledger import accounts_of
 from swdesk.core.model import Model
 from swdesk.core.sheet import Sheet
+from swdesk.core.text import listed
 from swdesk.library import encounters
 from swdesk.store.index import Listing
 from swdesk_ui.desk import Desk
-from swdesk_ui.widgets.basics import button, captioned, label
+from swdesk_ui.table.sheet_ticks import SheetTicks
+from swdesk_ui.widgets.basics import ShortLabel, button, captioned, label
 from swdesk_ui.widgets.dialogs import Dialog
-from swdesk_ui.widgets.fields import ChoiceField, TextField
+from swdesk_ui.widgets.fields import ChoiceField, SearchField
 from swdesk_ui.widgets.forms import grid
-from swdesk_ui.widgets.table_model import Column, TableView
 from swdesk_ui.widgets.typed_fields import NumberField
 
 _MOST_LISTED = 200
@@ -27,60 +25,66 @@ _MOST_LISTED = 200
 class AddCombatants(Dialog):
     def __init__(self, desk: Desk, encounter_id: str, side: str) -> None:
         self._desk, self._encounter_id = desk, encounter_id
-        search = TextField("Search the campaign")
-        search.setAccessibleName("Search the campaign")
-        columns: list[Column[Listing]] = [
-            Column("Name", lambda row: row.name),
-            Column("", lambda row: row.summary[:40]),
-        ]
-        self._list = TableView("Sheets", columns)
-        self._list.setHeaderHidden(True)
-        self._list.setSelectionMode(QAbstractItemView.SelectionMode.MultiSelection)
-        self._list.setMinimumSize(460, 260)
+        self._search = SearchField("Search the campaign")
+        self._list = SheetTicks()
+        self._list.setMinimumSize(460, 130)
+        self._joining = ShortLabel()
         self._side = ChoiceField(SIDES)
         self._side.show_value(side)
         self._copies = ChoiceField({False: "Themselves", True: "Numbered copies"})
         self._copies.show_value(side != PARTY)
         self._count = NumberField(1, MOST_COMBATANTS, buttons=True)
         self._note = label(role="caption", wrap=True)
-        hint = label("Click a sheet to pick it, and again to leave it out.", "caption")
         cells = (("Side", self._side), ("Join as", self._copies), ("How many", self._count))
-        options = grid((captioned(*each) for each in cells), 3)
-        super().__init__(
-            desk.window, "Add combatants", search, hint, self._list, options, self._note, action="Add", act=self._add
+        content = (
+            self._search,
+            (self._list, 1),
+            self._joining,
+            grid((captioned(*each) for each in cells), 3),
+            self._note,
         )
+        super().__init__(desk.window, "Add combatants", *content, action="Add", act=self._add)
         self.buttons.insertWidget(0, button("From the catalogue…", self._browse, icon_name="search"))
-        search.edited.connect(self._search)
+        self._search.textChanged.connect(self._list_matches)
+        self._list.ticks_changed.connect(self._explain)
         self._copies.edited.connect(self._explain)
-        self._search("")
-        self._explain()
         if side == PARTY:
-            self._select_party()
+            self._list.ticked = {each.id: each for each in self._missing_party()}
+        self._list_matches()
 
     def _encounter(self) -> Encounter:
         return self._desk.library.document(self._encounter_id, Encounter)
 
-    def _search(self, words: str) -> None:
+    def _matches(self) -> list[Listing]:
+        library, campaign_id = self._desk.library, self._encounter().campaign_id
+        kinds = encounters.part_for(library, campaign_id).kinds
+        return library.index.sheets(
+            campaign_id=campaign_id, kinds=kinds, search=self._search.text(), limit=_MOST_LISTED
+        )
+
+    def _list_matches(self) -> None:
+        self._list.show_listings(self._matches())
+        self._explain()
+
+    def _missing_party(self) -> list[Listing]:
         library, encounter = self._desk.library, self._encounter()
-        kinds = encounters.part_for(library, encounter.campaign_id).kinds
-        found = library.index.sheets(campaign_id=encounter.campaign_id, kinds=kinds, search=words, limit=_MOST_LISTED)
-        self._list.table.show_rows(found)
-        if words and len(found) == 1 and not self._list.selectionModel().hasSelection():
-            self._select(0)
-
-    def _select(self, number: int) -> None:
-        flags = QItemSelectionModel.SelectionFlag.Select | QItemSelectionModel.SelectionFlag.Rows
-        self._list.selectionModel().select(self._list.table.index(number, 0), flags)
-
-    def _select_party(self) -> None:
-        library = self._desk.library
-        accounts = accounts_of(library.rules(self._encounter().campaign_id).system)
-        for number, listing in enumerate(self._list.table.rows):
+        accounts = accounts_of(library.rules(encounter.campaign_id).system)
+        present, missing = {each.sheet_id for each in encounter.combatants}, []
+        for listing in self._matches():
             with suppress(UserError):
-                if accounts.holds(sheet := library.sheet(listing.id)) and accounts.in_party(sheet):
-                    self._select(number)
+                sheet = library.sheet(listing.id)
+                if sheet.id not in present and accounts.holds(sheet) and accounts.in_party(sheet):
+                    missing.append(listing)
+        return missing
+
+    def _chosen(self) -> list[Listing]:
+        """With nothing ticked, a search that finds one sheet chooses it."""
+        found = self._list.listings
+        return list(self._list.ticked.values()) or (found if self._search.text() and len(found) == 1 else [])
 
     def _explain(self) -> None:
+        names = listed(each.name for each in self._chosen())
+        self._joining.setText(f"Joining: {names}" if names else "Tick the sheets that are to join.")
         self._count.setEnabled(self._copies.value())
         self._note.setText(
             "Copies are hurt apart and live in this encounter alone. The sheet in the library is not touched."
@@ -93,12 +97,8 @@ class AddCombatants(Dialog):
         from swdesk_ui.catalogue.dialog import CatalogueDialog
 
         self._count.commit()
-        library, encounter_id, count, side = (
-            self._desk.library,
-            self._encounter_id,
-            self._count.value(),
-            self._side.value(),
-        )
+        library, encounter_id = self._desk.library, self._encounter_id
+        count, side = self._count.value(), self._side.value()
         rules = library.rules(self._encounter().campaign_id)
         kinds = encounters.part_for(library, rules.campaign.id).kinds
         stock = [each for each in library.catalogue.categories(rules.system.id).values() if each.sheet_kind in kinds]
@@ -113,12 +113,14 @@ class AddCombatants(Dialog):
         CatalogueDialog(self._desk, rules.system.id, f"Add {count} from the catalogue", stock, add, action="Add").open()
 
     def _add(self) -> None:
-        library, numbers = self._desk.library, sorted(each.row() for each in self._list.selectionModel().selectedRows())
-        if not (ids := [self._list.table.rows[number].id for number in numbers]):
-            raise UserError("Click the sheets that are to join.")
+        library, encounter, chosen = self._desk.library, self._encounter(), self._chosen()
+        if not chosen:
+            raise UserError("No sheet is ticked.")
         self._count.commit()
         if self._copies.value():
-            sheets = [library.sheet(sheet_id) for sheet_id in ids]
-            encounters.add_copies(library, self._encounter(), sheets, self._count.value(), self._side.value())
+            sheets = [library.sheet(each.id) for each in chosen]
+            encounters.add_copies(library, encounter, sheets, self._count.value(), self._side.value())
+        elif {each.id for each in chosen} <= {each.sheet_id for each in encounter.combatants}:
+            raise UserError(f"Already in this encounter: {listed(each.name for each in chosen)}.")
         else:
-            encounters.link(library, self._encounter(), ids, self._side.value())
+            encounters.link(library, encounter, [each.id for each in chosen], self._side.value())

@@ -14,7 +14,9 @@ _CAPTIONS = {"plain": "", "wild": "wild", "bought": "point"}
 _CAPTION_HEIGHT = 12
 _GAP = 3
 _MANY = 24
-_CORNERS = ((-1, -1), (1, 1), (1, -1), (-1, 1), (-1, 0), (1, 0))
+_CAPTION_WIDTH = 26
+_PIPS_IN_PAIRS = [(-1, -1), (1, 1), (1, -1), (-1, 1), (-1, 0), (1, 0)]
+_MIDDLE_PIP = [(0, 0)]
 
 
 def faces_in_words(faces: tuple[Face, ...]) -> str:
@@ -62,8 +64,10 @@ class DiceFaces(QWidget):
     def _places(self) -> Iterator[tuple[Face, QRectF]]:
         size, x, y, role = 24 if len(self.faces) <= _MANY else 15, 1, 1, "plain"
         for face in self.faces:
-            x += 3 * _GAP if face.role != role and x > 1 else 0
-            if x + max(size, 26 * (face.role != role)) >= self.width():
+            starts_group = face.role != role
+            if starts_group and x > 1:
+                x += 3 * _GAP
+            if x + (_CAPTION_WIDTH if starts_group else size) >= self.width():
                 x, y = 1, y + size + (_GAP if role == "plain" else _CAPTION_HEIGHT + _GAP)
             yield face, QRectF(x, y, size, size)
             x, role = x + size + _GAP, face.role
@@ -78,10 +82,10 @@ def _paint_face(painter: QPainter, face: Face, box: QRectF, body: str, ink: str)
     if face.sides == 6 and 1 <= face.value <= 6:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(ink))
-        for across, down in (*_CORNERS[: face.value // 2 * 2], *[(0, 0)] * (face.value % 2)):
-            painter.drawEllipse(
-                box.center() + QPointF(across, down) * box.width() / 4, box.width() / 11, box.width() / 11
-            )
+        pairs, odd = divmod(face.value, 2)
+        radius = box.width() / 11
+        for across, down in _PIPS_IN_PAIRS[: 2 * pairs] + _MIDDLE_PIP * odd:
+            painter.drawEllipse(box.center() + QPointF(across, down) * box.width() / 4, radius, radius)
     else:
         painter.setPen(QColor(ink))
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, str(face.value))

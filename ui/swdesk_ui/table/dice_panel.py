@@ -1,6 +1,6 @@
 """The dice panel. The game system's `Roller` says what can be added to a roll, and what comes of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -9,14 +9,14 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from swdesk.core.errors import UserError
 from swdesk.core.odds import percent
-from swdesk.core.rolls import Forecast, RollRequest, Typed, read_typed, roller_of
+from swdesk.core.rolls import Forecast, Offer, RollRequest, Typed, read_typed, roller_of
 from swdesk.core.view import AnyView, Rollable
 from swdesk.library.rolling import TableRoll
 from swdesk_ui.desk import Desk
 from swdesk_ui.editors.binder import WidgetT, set_shown
-from swdesk_ui.table.dice_faces import DiceFaces
 from swdesk_ui.table.odds_curve import OddsCurve
 from swdesk_ui.table.roll_log import RollLog
+from swdesk_ui.table.roll_result import RollResult
 from swdesk_ui.widgets.basics import (
     ShortLabel,
     as_caption,
@@ -34,6 +34,7 @@ from swdesk_ui.widgets.forms import ModelForm
 from swdesk_ui.widgets.typed_fields import NumberField
 
 _AT_ONCE = "roll on click"
+_LONGEST_STEPS = 200
 
 
 class DicePanel(QWidget):
@@ -49,12 +50,14 @@ class DicePanel(QWidget):
             as_tip("Switch this off to see the odds and set a roll up first, or to use real dice.")
         )
         self._at_once.show_value(desk.library.settings.get(_AT_ONCE, True))
-        self._hint = label("Click any die code on a sheet, or type some dice above.", "muted", wrap=True)
+        self._hint = label(
+            "Click any die code on a sheet, or type dice above and press Enter.", "muted", wrap=True
+        )
         self._fault = label(role="problem", wrap=True)
-        self._set_up, self._result = self._set_up_card(), self._result_card()
+        self._set_up, self.result = self._set_up_card(), RollResult()
         self.log = RollLog(desk)
         top = row((self._free, 1), self._at_once)
-        fill(QVBoxLayout(self), top, self._hint, self._set_up, self._fault, self._result, (self.log, 1), margin=8)
+        fill(QVBoxLayout(self), top, self._hint, self._set_up, self._fault, self.result, (self.log, 1), margin=8)
         self.setFocusProxy(self._free)
         self._at_once.edited.connect(partial(desk.library.settings.set, _AT_ONCE))
         self._free.returnPressed.connect(partial(self._attempt, self._take_up_typed))
@@ -72,13 +75,19 @@ class DicePanel(QWidget):
         self._follow_library()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.roll and not self._free.hasFocus():
-            self._attempt(self._throw)
-        else:
+        """Enter in the set-up rolls. In a field that was just typed in, the first Enter only takes the text."""
+        focused = self.focusWidget()
+        in_set_up = focused in (self.curve, self._real) or self.form.isAncestorOf(focused)
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter) or not in_set_up:
             super().keyPressEvent(event)
+        elif isinstance(focused, TextField) and focused is not self._real and focused.isModified():
+            focused.setModified(False)
+            focused.selectAll()
+        else:
+            self._attempt(self._throw)
 
     def _set_up_card(self) -> QWidget:
-        self._title, self._steps = ShortLabel(role="strong"), ShortLabel(role="caption")
+        self._title, self._steps = ShortLabel(role="strong"), label(role="caption", wrap=True)
         self._dice, self._chance = _named(label(role="title"), "Dice now"), _named(label(role="headline"), "Chance")
         self._remarks = label(role="caption", wrap=True)
         self._form_holder = column()
@@ -92,12 +101,6 @@ class DicePanel(QWidget):
         heading = row((column(self._title, self._steps, spacing=0), 1), self._dice)
         odds = row(self._chance, (self._remarks, 1), spacing=10)
         return card("", heading, self._form_holder, self.curve, odds, row((self._real, 1), throw), offers, spacing=5)
-
-    def _result_card(self) -> QWidget:
-        self._total, self._verdict = _named(label(role="title"), "Total"), label(role="strong", wrap=True)
-        self._warning = label(role="problem", wrap=True)
-        self.faces = DiceFaces()
-        return card("", row(self._total, (self._verdict, 1), spacing=10), self.faces, self._warning, spacing=2)
 
     def _take_up_typed(self) -> None:
         rules = self._desk.current_rules()
@@ -163,7 +166,6 @@ class DicePanel(QWidget):
         self._free.setPlaceholderText(f"Type dice, such as {part.ROLLER.example}" if part else "")
 
     def _show(self, fault: str = "") -> None:
-        record = self.roll.record if self.roll else None
         if self.roll:
             self.roll.follow_sheet()
             try:
@@ -171,33 +173,26 @@ class DicePanel(QWidget):
             except UserError as error:
                 self._show_set_up(self.roll, None)
                 fault = fault or str(error)
-        if record:
-            self._total.setText("" if record.total is None else str(record.total))
-            self._verdict.setText(record.verdict or f"on {record.dice}")
-            self._result.setToolTip(as_tip(record.steps))
-            self._warning.setText(f"⚠ {record.warning}")
-            self.faces.show_faces(record.faces)
+            self._show_offers(self.roll.offers())
+        self.result.show_record(self.roll.record if self.roll else None)
         self._fault.setText(f"⚠ {fault}")
-        for widget, shown in (
-            (self._hint, not self.roll),
-            (self._set_up, self.roll),
-            (self._result, record),
-            (self._warning, record and record.warning),
-            (self._fault, fault),
-        ):
-            set_shown(widget, bool(shown))
+        set_shown(self._fault, bool(fault))
+        set_shown(self._hint, not self.roll)
+        set_shown(self._set_up, bool(self.roll))
 
     def _show_set_up(self, roll: TableRoll, forecast: Forecast | None) -> None:
-        request, offers = roll.request, roll.offers()
+        request = roll.request
         dice = forecast.dice if forecast else request.rollable.value
-        self._title.setText(f"{request.rollable.label} · {request.who}" if request.who else request.rollable.label)
+        self._title.setText(request.rollable.label)
         self._dice.setText(str(dice))
-        self._steps.setText(dice.explain())
+        self._steps.setText(": ".join(filter(None, (request.who[:40], dice.explain()[:_LONGEST_STEPS]))))
         self.curve.show_forecast(forecast)
         chance = forecast.chance if forecast else None
         self._chance.setText("" if chance is None else percent(chance))
         set_shown(self._chance, chance is not None)
         self._remarks.setText("\n".join(forecast.remarks) if forecast else "")
+
+    def _show_offers(self, offers: Sequence[Offer]) -> None:
         while len(self._offers) < len(offers):
             self._offers.append(button("", partial(self._attempt, partial(self._take_offer, len(self._offers)))))
             self._offer_row.addWidget(self._offers[-1])

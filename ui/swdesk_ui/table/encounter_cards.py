@@ -1,8 +1,9 @@
 """Around an encounter's table: its countdowns, and what house rules ask about the fight."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from swdesk.core.duration import spoken
@@ -13,6 +14,7 @@ from swdesk.core.paths import set_path
 from swdesk.core.rules import Rules
 from swdesk.library.encounters import add_countdown
 from swdesk_ui.desk import Desk
+from swdesk_ui.editors.binder import set_shown
 from swdesk_ui.table.duration_field import DurationField
 from swdesk_ui.widgets.basics import button, captioned, card, discard, fill, icon_button, label
 from swdesk_ui.widgets.dialogs import Dialog
@@ -33,11 +35,19 @@ class Countdowns(QWidget):
         ]
         self.list = TableView("Running countdowns", columns)
         self.list.setHeaderHidden(True)
-        tools = (
-            icon_button("add", "Add a countdown", self._ask),
-            icon_button("remove", "Remove the countdown", self._remove),
-        )
-        fill(QVBoxLayout(self), card("Countdowns", (self.list, 1), beside_title=tools, spacing=3))
+        delete = self.list.addAction("Remove", "Del", self._remove)
+        delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self._empty = label("None running", "muted")
+        self._empty.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._remover = icon_button("remove", "Remove the countdown", self._remove)
+        tools = icon_button("add", "Add a countdown", self._ask), self._remover
+        fill(QVBoxLayout(self), card("Countdowns", (self.list, 1), (self._empty, 1), beside_title=tools, spacing=3))
+
+    def show_countdowns(self, countdowns: Sequence[Countdown]) -> None:
+        self.list.table.show_rows(countdowns)
+        for widget in (self.list, self._remover):
+            set_shown(widget, bool(countdowns))
+        set_shown(self._empty, not countdowns)
 
     def _ask(self) -> None:
         name, length = TextField("Smoke clears, reinforcements arrive…"), DurationField("In")
@@ -75,7 +85,7 @@ class RuleButtons(QWidget):
 
     def _ask(self, rule: HouseRule) -> None:
         shape = rule.extends[Encounter]
-        form = ModelForm(shape.model_fields)
+        form = ModelForm(shape.model_fields, columns=1)
         form.show_values(dict(rule.data(self._stored(), shape)))
 
         def save() -> None:

@@ -14,6 +14,8 @@ from swdesk_ui.widgets.table_model import ROOT_INDEX, Index
 
 NAME, INITIATIVE = 0, 2
 _Role = Qt.ItemDataRole
+_PLAIN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_FLAGS = {NAME: _PLAIN | Qt.ItemFlag.ItemIsUserCheckable, INITIATIVE: _PLAIN | Qt.ItemFlag.ItemIsEditable}
 
 
 class _Figures:
@@ -42,10 +44,10 @@ class Row:
     @cached_property
     def cells(self) -> tuple[Cell, ...]:
         combatant = self.fighter.combatant
-        origin = "A copy that lives in this encounter" if combatant.original else "From the library"
-        tip = f"{origin}. Tick once they have acted; double-click to open the sheet."
+        name = self.fighter.view.sheet.name[:100]
+        origin = "a copy that lives in this encounter" if combatant.original else "from the library"
         return (
-            Cell(self.fighter.view.sheet.name[:100], tip),
+            Cell(name, f"{name}, {origin}. Tick once they have acted; double-click to open the sheet."),
             Cell(combatant.side),
             Cell(
                 "" if combatant.initiative is None else str(combatant.initiative),
@@ -55,8 +57,8 @@ class Row:
         )
 
 
-def _but_for_time(fighter: Fighter) -> object:
-    """The rules in force. They are a new object whenever the clock moves, though no figure changes by that."""
+def _rules_without_clock(fighter: Fighter) -> object:
+    """The rules are a new object whenever the clock moves, though no figure changes by that."""
     rules = fighter.view.rules
     return rules.campaign.evolve(clock=0), rules.pack_tables
 
@@ -72,8 +74,9 @@ class EncounterModel(QAbstractTableModel):
         self._part = part
 
     def show_fighters(self, fighters: Sequence[Fighter]) -> None:
-        same_rules = self.rows and fighters and _but_for_time(self.rows[0].fighter) == _but_for_time(fighters[0])
-        known = {id(row.fighter.view.sheet): row.figures for row in self.rows if same_rules}
+        known: dict[int, _Figures] = {}
+        if self.rows and fighters and _rules_without_clock(self.rows[0].fighter) == _rules_without_clock(fighters[0]):
+            known = {id(row.fighter.view.sheet): row.figures for row in self.rows}
         rows = [Row(each, known.get(id(each.view.sheet)) or _Figures(each.view, self._part)) for each in fighters]
         if rows and len(rows) == len(self.rows):
             self.rows = rows
@@ -107,20 +110,12 @@ class EncounterModel(QAbstractTableModel):
         return "Cannot act" if role == _Role.AccessibleDescriptionRole and row.figures.out else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return _FLAGS.get(index.column(), _PLAIN)
+        return _FLAGS.get(index.column(), _PLAIN) if index.isValid() else Qt.ItemFlag.NoItemFlags
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
         combatant = self.rows[index.row()].fighter.combatant
         if role == _Role.CheckStateRole:
             self.acted.emit(combatant, not combatant.acted)
-        else:
+        elif value != self.data(index):
             self.initiative_typed.emit(combatant, str(value))
         return True
-
-
-_PLAIN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-_FLAGS = {
-    -1: Qt.ItemFlag.NoItemFlags,
-    NAME: _PLAIN | Qt.ItemFlag.ItemIsUserCheckable,
-    INITIATIVE: _PLAIN | Qt.ItemFlag.ItemIsEditable,
-}

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMenu, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
 from swdesk.core.encounter import FOES, PARTY, Combatant, Encounter
 from swdesk.core.errors import UserError
@@ -15,17 +15,19 @@ from swdesk.library import encounters
 from swdesk_ui.desk import Desk
 from swdesk_ui.editors.binder import set_shown
 from swdesk_ui.editors.header import NameField
-from swdesk_ui.table.actions import RowAction, Selection, actions_of, offer_more
+from swdesk_ui.table.actions import RowAction, Selection, actions_of, offer_more, remove_chosen
 from swdesk_ui.table.add_combatants import AddCombatants
 from swdesk_ui.table.encounter_cards import Countdowns, RuleButtons
 from swdesk_ui.table.encounter_table import EncounterTable
 from swdesk_ui.themes import icon
-from swdesk_ui.widgets.basics import STRETCH, as_tip, button, card, column, fill, frame, label, row
+from swdesk_ui.widgets.basics import STRETCH, ShortLabel, as_tip, button, card, column, fill, frame, label, row
 from swdesk_ui.widgets.fields import TextArea
 from swdesk_ui.window.library_model import SHEETS_MIME, dragged_sheet_ids
 from swdesk_ui.window.tabs import Tab
 
-_CARDS_HEIGHT = 150
+_LOWEST_CARDS = 112
+_LINES_KEPT = 200
+_KEYS = "Enter rolls a die code or opens the sheet · Space ticks who has acted · Ctrl+Space selects one more"
 _EMPTY = "Nobody is here yet. Add the party and its foes, or drag sheets in from the library."
 
 
@@ -37,8 +39,13 @@ class EncounterTab(Tab):
         self._part = encounters.part_for(desk.library, campaign.id)
         self._actions = actions_of(campaign.system)
         self.table = EncounterTable(self._part)
-        self._empty = label(_EMPTY, "muted", wrap=True)
-        body = column(self._tools(), self._empty, (self.table, 1), self._cards(), spacing=8, margin=8)
+        self._shortcuts = [self._shortcut(action) for action in self._actions]
+        self._shortcut(RowAction("Remove", "remove", remove_chosen, key="Del"))
+        invitation = label(_EMPTY, "muted", wrap=True)
+        invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._empty = card("", invitation)
+        self._fight = column((self.table, 1), ShortLabel(_KEYS, "caption"), spacing=2)
+        body = column(self._tools(), (self._empty, 3), (self._fight, 3), (self._cards(), 1), margin=8)
         fill(QVBoxLayout(self), self._band(), (body, 1), spacing=0)
         self.setAcceptDrops(True)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -47,8 +54,8 @@ class EncounterTab(Tab):
         desk.said.connect(self._overhear)
         self.table.sheet_wanted.connect(desk.open_sheet)
         # Queued, because saving resets the model while the view is still inside its edit.
-        self.table.rows.acted.connect(self._mark_acted, Qt.ConnectionType.QueuedConnection)
-        self.table.rows.initiative_typed.connect(self._type_initiative, Qt.ConnectionType.QueuedConnection)
+        self.table.combatants.acted.connect(self._mark_acted, Qt.ConnectionType.QueuedConnection)
+        self.table.combatants.initiative_typed.connect(self._type_initiative, Qt.ConnectionType.QueuedConnection)
         self.refresh()
 
     def stored(self) -> Encounter:
@@ -58,13 +65,16 @@ class EncounterTab(Tab):
         encounter = self.stored()
         fighters = encounters.fighters(self._desk.library, encounter)
         self.table.show_fighters(fighters)
-        self.name.show_value(encounter.name)
+        if not self._desk.unsaved:
+            self.name.show_value(encounter.name)
+            self._notes.show_value(encounter.notes)
         self._round.setText(f"Round {encounter.round:,}" if encounter.round else "")
         self._next.setText("Next round" if encounter.round else "Start the fight")
         self._standing.setText(self._who_stands())
+        self._next.setEnabled(bool(fighters))
         set_shown(self._empty, not fighters)
-        self._countdowns.list.table.show_rows(encounter.countdowns)
-        self._notes.show_value(encounter.notes)
+        set_shown(self._fight, bool(fighters))
+        self._countdowns.show_countdowns(encounter.countdowns)
         self._rule_buttons.show_rules(self._desk.library.rules(encounter.campaign_id))
 
     def next_round(self) -> None:
@@ -74,7 +84,7 @@ class EncounterTab(Tab):
 
     def report(self, lines: Sequence[str]) -> None:
         """The newest comes first."""
-        earlier = self._account.value().splitlines()[:200]
+        earlier = self._account.value().splitlines()[:_LINES_KEPT]
         self._account.show_value("\n".join((*lines, *earlier)))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -93,9 +103,11 @@ class EncounterTab(Tab):
             self.report([news])
 
     def _who_stands(self) -> str:
-        sides = Counter(each.fighter.combatant.side for each in self.table.rows.rows)
-        able = Counter(each.fighter.combatant.side for each in self.table.rows.rows if not each.figures.out)
-        return " · ".join(f"{side} {able[side]} of {sides[side]}" for side in sorted(sides, key=PARTY.__ne__))
+        rows = self.table.combatants.rows
+        sides = Counter(each.fighter.combatant.side for each in rows)
+        able = Counter(each.fighter.combatant.side for each in rows if not each.figures.out)
+        party_first = sorted(sides, key=lambda side: (side != PARTY, side))
+        return " · ".join(f"{side} {able[side]} of {sides[side]}" for side in party_first)
 
     def _band(self) -> QWidget:
         self.name = NameField()
@@ -115,7 +127,7 @@ class EncounterTab(Tab):
         ]
         acting = [self._button(each.text, partial(self._act, each), icon_name=each.icon) for each in self._actions]
         for widget, action in zip(acting, self._actions, strict=True):
-            widget.setToolTip(as_tip(action.tip))
+            widget.setToolTip(as_tip(f"{action.tip}\nIn the table: {action.key}".strip() if action.key else action.tip))
         more, menu = button("More", icon_name="more"), QMenu(self)
         menu.aboutToShow.connect(menu.clear)
         menu.aboutToShow.connect(lambda: offer_more(self._desk, self._selection(), menu))
@@ -133,14 +145,24 @@ class EncounterTab(Tab):
         self._countdowns = Countdowns(self._desk, self.stored)
         account = card("What happened", (self._account, 1), spacing=3)
         cards = row((account, 2), (self._countdowns, 1), (card("Notes", (self._notes, 1), spacing=3), 1), spacing=8)
-        cards.setFixedHeight(_CARDS_HEIGHT)
+        cards.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        cards.setMinimumHeight(_LOWEST_CARDS)
         return cards
 
     def _button(self, text: str, run: Callable[[], object], **looks: str) -> QPushButton:
         return button(text, partial(self._desk.attempt, run), **looks)
 
+    def _shortcut(self, action: RowAction) -> QAction:
+        shortcut = QAction(icon(action.icon), action.text, self)
+        shortcut.setShortcut(action.key)
+        shortcut.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        shortcut.setShortcutVisibleInContextMenu(True)
+        shortcut.triggered.connect(lambda: self._desk.attempt(partial(self._act, action)))
+        self.table.addAction(shortcut)
+        return shortcut
+
     def _selection(self) -> Selection:
-        everyone = [each.fighter for each in self.table.rows.rows]
+        everyone = [each.fighter for each in self.table.combatants.rows]
         return Selection(self.stored(), everyone, self.table.chosen(), self.report)
 
     def _act(self, action: RowAction) -> None:
@@ -152,19 +174,21 @@ class EncounterTab(Tab):
     def _show_context_menu(self, place: QPoint) -> None:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for action in self._actions:
-            menu.addAction(icon(action.icon), action.text, partial(self._desk.attempt, partial(self._act, action)))
+        menu.addActions(self._shortcuts)
         menu.addSeparator()
         offer_more(self._desk, self._selection(), menu)
         menu.popup(self.table.viewport().mapToGlobal(place))
 
     def _change(self, field: str, text: str) -> None:
-        changed = self.stored().evolve(**{field: text})
-        self._desk.apply(f"Change the encounter’s {field}", [changed], merge=f"{self._id} {field}")
+        def write() -> None:
+            changed = self.stored().evolve(**{field: text})
+            self._desk.library.apply(f"Change the encounter’s {field}", [changed], merge=f"{self._id} {field}")
+
+        self._desk.attempt(lambda: self._desk.save(write))
 
     def _mark_acted(self, combatant: Combatant, acted: bool) -> None:
-        change = partial(encounters.change_rows, self._desk.library, "Mark who has acted", self.stored())
-        self._desk.attempt(lambda: change([combatant.id], acted=acted))
+        library, step = self._desk.library, "Mark who has acted"
+        self._desk.attempt(lambda: encounters.change_rows(library, step, self.stored(), [combatant.id], acted=acted))
 
     def _type_initiative(self, combatant: Combatant, text: str) -> None:
         def save() -> None:

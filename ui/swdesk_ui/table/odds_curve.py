@@ -15,7 +15,7 @@ _RARE = 0.02
 
 
 class OddsCurve(QWidget):
-    """A click or the arrow keys pick a difficulty."""
+    """A click picks a difficulty, and so do Left and Right, which start from the average roll."""
 
     picked = Signal(int)
 
@@ -54,8 +54,12 @@ class OddsCurve(QWidget):
             painter.setBrush(QColor(theme.accent_soft))
             painter.drawPolygon(QPolygonF([QPointF(_EDGE, self._floor), *curve, QPointF(curve[-1].x(), self._floor)]))
             self._paint_ladder(painter, forecast)
-            painter.setPen(QPen(QColor(theme.accent), 3 if self.hasFocus() else 2))
+            painter.setPen(QPen(QColor(theme.accent), 2))
             painter.drawPolyline(curve)
+            if self.hasFocus():
+                painter.setPen(QColor(theme.accent))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
             if forecast.target is not None:
                 mark = self._point(max(0, forecast.target))
                 painter.setPen(QPen(QColor(theme.text), 1.5))
@@ -64,7 +68,8 @@ class OddsCurve(QWidget):
                 painter.drawEllipse(mark, 4, 4)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.picked.emit(self._number_at(event))
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.picked.emit(self._number_at(event))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.forecast:
@@ -73,7 +78,8 @@ class OddsCurve(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = {Qt.Key.Key_Left.value: -1, Qt.Key.Key_Right.value: 1}.get(event.key())
         if step and self.forecast:
-            self.picked.emit(max(0, (self.forecast.target or 0) + step))
+            target = self.forecast.target
+            self.picked.emit(max(0, round(self.forecast.odds.mean) if target is None else target + step))
         else:
             super().keyPressEvent(event)
 

@@ -1,21 +1,21 @@
 """The roll log on screen."""
 
 from functools import partial
-from typing import Any
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QSizePolicy, QVBoxLayout, QWidget
 
 from swdesk.core.rolls import RollRecord
 from swdesk.library.library import Notice
 from swdesk.library.roll_log import ROLL_LOG, clear_roll_log, logged_rolls
 from swdesk_ui.desk import Desk
+from swdesk_ui.editors.binder import set_shown
 from swdesk_ui.table.dice_faces import faces_in_words
-from swdesk_ui.widgets.basics import as_tip, fill, icon_button, label, row
+from swdesk_ui.widgets.basics import fill, icon_button, label, row
 from swdesk_ui.widgets.dialogs import confirm
-from swdesk_ui.widgets.table_model import Column, Index, TableModel, TableView
+from swdesk_ui.widgets.table_model import Column, TableView
 
-_MARKS = {True: " ✓", False: " ✗", None: ""}
+_MARKS = {True: "✓", False: "✗", None: ""}
+_LONGEST_DETAILS = 600
 
 
 def in_full(record: RollRecord) -> str:
@@ -36,17 +36,13 @@ def _two_lines(record: RollRecord) -> str:
 
 
 def _result(record: RollRecord) -> str:
-    return f"{'! ' * bool(record.warning)}{'' if record.total is None else record.total}{_MARKS[record.success]}"
-
-
-class _LogModel(TableModel[RollRecord]):
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if index.isValid() and role == Qt.ItemDataRole.ToolTipRole:
-            return as_tip(in_full(self.rows[index.row()]))
-        return super().data(index, role)
+    total = "" if record.total is None else str(record.total)
+    return " ".join(filter(None, ("⚠" if record.warning else "", total, _MARKS[record.success])))
 
 
 class RollLog(QWidget):
+    """The chosen line is written out in full under the list."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
@@ -55,8 +51,7 @@ class RollLog(QWidget):
             Column("Total", _result, right=True),
         ]
         self.list = TableView("Roll log", columns)
-        self.list.table = _LogModel(columns, self.list)
-        self.list.setModel(self.list.table)
+        self._details = label(role="caption", wrap=True)
         self.list.setHeaderHidden(True)
         self.list.header().setResizeContentsPrecision(0)
         self.list.setMinimumHeight(70)
@@ -64,15 +59,26 @@ class RollLog(QWidget):
         question = "Every roll in the log will be forgotten. This cannot be undone."
         clear = partial(confirm, self, "Clear the log", question, "Clear", partial(clear_roll_log, desk.library))
         tools = icon_button("copy", "Copy the log", self._copy), icon_button("bin", "Clear the log", clear)
-        fill(QVBoxLayout(self), row((label("ROLL LOG", "heading"), 1), *tools, spacing=2), (self.list, 1), spacing=2)
+        heading = row((label("ROLL LOG", "heading"), 1), *tools, spacing=2)
+        fill(QVBoxLayout(self), heading, (self.list, 1), self._details, spacing=2)
+        self.list.selectionModel().currentChanged.connect(self._show_details)
         desk.changed.connect(self._follow_library)
 
     def showEvent(self, _event: object) -> None:
-        self.list.table.show_rows(logged_rolls(self._desk.library))
+        self._show_rolls()
 
     def _follow_library(self, notice: Notice) -> None:
         if ROLL_LOG in notice.ids and self.isVisible():
-            self.list.table.show_rows(logged_rolls(self._desk.library))
+            self._show_rolls()
+
+    def _show_rolls(self) -> None:
+        self.list.table.show_rows(logged_rolls(self._desk.library))
+        self._show_details()
+
+    def _show_details(self) -> None:
+        record = self.list.current_row()
+        self._details.setText(in_full(record)[:_LONGEST_DETAILS] if record else "")
+        set_shown(self._details, record is not None)
 
     def _copy(self) -> None:
         QApplication.clipboard().setText("\n\n".join(map(in_full, reversed(self.list.table.rows))))

@@ -31,26 +31,30 @@ def _ids(fighters: Sequence[Fighter]) -> list[str]:
 def _attack(desk: Desk, selection: Selection) -> None:
     attacker, *others = selection.at_least(1)
     foes = (each for each in selection.everyone if each.combatant.side != attacker.combatant.side)
-    target = others[-1:] or [each for each in foes if not PART.is_out(each.view)][:1]
-    open_attack(desk, attacker.view.sheet.id, "".join(_ids(target)), _ids(selection.everyone))
+    target = others[-1] if others else next((each for each in foes if not PART.is_out(each.view)), None)
+    open_attack(desk, attacker.view.sheet.id, target.view.sheet.id if target else "", _ids(selection.everyone))
 
 
 def _heal(desk: Desk, selection: Selection) -> None:
-    *others, patient = selection.at_least(1)
-    friends = [each for each in selection.everyone if each.combatant.side == patient.combatant.side]
-    healer = "".join(_ids(others[:1])) or best_healer(_views([patient])[0], _views(friends))
-    open_healing(desk, healer, patient.view.sheet.id, _ids(selection.everyone))
+    *others, patient = _views(selection.at_least(1))
+    side = selection.chosen[-1].combatant.side
+    friends = _views([each for each in selection.everyone if each.combatant.side == side])
+    healer_id = others[0].sheet.id if others else best_healer(patient, friends)
+    open_healing(desk, healer_id, patient.sheet.id, _ids(selection.everyone))
+
+
+def _add_effect(desk: Desk, selection: Selection) -> None:
+    ask_for_condition(desk, _views(selection.at_least(1)))
 
 
 def _combine(desk: Desk, selection: Selection) -> None:
     members, calculator = _views(selection.at_least(2)), combined_action.calculator
     sides = {each.combatant.side for each in selection.chosen}
     allies = _views([each for each in selection.everyone if each.combatant.side in sides])
-    skill, leader = (
-        TextField("blaster", trait_names(members)),
-        ChoiceField(dict(enumerate(each.sheet.name for each in allies))),
-    )
+    skill = TextField("A skill or an attribute", trait_names(members))
     skill.show_value("blaster")
+    skill.selectAll()
+    leader = ChoiceField(dict(enumerate(each.sheet.name for each in allies)))
     leader.show_value(allies.index(combined_action.most_skilled(members, "command")))
     form = ModelForm({key: calculator.fields[key] for key in ("difficulty", "roll")}, blank="app rolls")
 
@@ -78,13 +82,8 @@ def _combine(desk: Desk, selection: Selection) -> None:
 
 
 ACTIONS = (
-    RowAction("Attack…", "target", _attack, "Select the attacker. Ctrl+click a target as well, if you like."),
-    RowAction("Heal…", "first-aid", _heal, "Select the patient, or the healer and then the patient."),
-    RowAction(
-        "Effect…",
-        "clock",
-        lambda desk, selection: ask_for_condition(desk, _views(selection.at_least(1))),
-        "Put a bonus or a penalty on the selected combatants for a while.",
-    ),
-    RowAction("Combine…", "character", _combine, "A combined action by the selected combatants."),
+    RowAction("Attack…", "target", _attack, "Select the attacker, and then the target if you like.", "A"),
+    RowAction("Heal…", "first-aid", _heal, "Select the patient, or the healer and then the patient.", "H"),
+    RowAction("Effect…", "clock", _add_effect, "Put a bonus or a penalty on the selected combatants for a while.", "E"),
+    RowAction("Combine…", "character", _combine, "A combined action by the selected combatants.", "C"),
 )
