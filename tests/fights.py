@@ -9,7 +9,7 @@ from swdesk.systems.d6.character.equipment import Armor, Gear, Weapon
 from swdesk.systems.d6.character.harm import ladder
 from swdesk.systems.d6.character.sheet import Character, CharacterBuild, Droid, DroidBuild
 from swdesk.systems.d6.character.skills import ATTRIBUTES
-from swdesk.systems.d6.combat.attack import facing, forecast, resolve
+from swdesk.systems.d6.combat.attack import facing, forecast, offers_in, resolve
 from swdesk.systems.d6.combat.chart import harm_for
 from swdesk.systems.d6.combat.exchange import Attack
 from swdesk.systems.d6.combat.healing import Care, ailment_at, treat
@@ -28,6 +28,10 @@ KNIFE = Weapon(
     damage_type="physical", difficulty="Easy",
 )  # fmt: skip
 SWORD = KNIFE.evolve(id="sword", name="Sword")
+GRENADE = Weapon(
+    id="grenade", name="Grenade", type="grenade", skill="grenade", damage="5D", damage_type="physical", ammo=2,
+    notes="Blast: 5D to 2 m, 4D to 4 m, 2D to 10 m.", **RANGES,
+)  # fmt: skip
 VEST = Armor(id="vest", name="Vest", physical="2D", energy="1D")
 MEDPACS = Gear(id="medpacs", name="Medpac", quantity=3)
 
@@ -66,7 +70,7 @@ def plan(*sheets, on=(), **choices):
 
 
 def offered(*sheets, on=(), **choices):
-    return [offer.id for offer in facing(*_planned(sheets, on, choices)).offers()]
+    return [offer.id for offer in offers_in(facing(*_planned(sheets, on, choices)))]
 
 
 def hit_for(margin, **more):

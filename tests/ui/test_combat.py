@@ -98,7 +98,7 @@ def test_what_cannot_be_is_refused_with_the_reason(brawl):
 def test_a_severe_injury_is_offered_in_place_of_death(brawl):
     app, spare = brawl("core"), "A severe injury, in place of death"
     app.click("Attack")
-    assert not app.find_all(spare) and not app.find_all("House rules")
+    assert not app.find_all(spare) and not app.find_all("Options")
     assert roll(app, {"Ann’s attack": 30, "Damage": 40, "Bo’s resistance": 5}) == "Bo is hit: killed"
     app.type(spare, "lost hand")
     app.click("Apply")
@@ -182,7 +182,7 @@ def test_a_sweep_takes_in_those_who_are_ticked(brawl):
     app.choose("Weapon", "Light repeater")
     app.click("Sweep")
     assert "2 or 3 targets" in app.text()
-    app.click_row("Also swept (within 2 m)", "Zoë")
+    app.click("Zoë <b>& R2")
     assert roll(app, {"Ann’s attack": 1}) == "Bo is not hit; Zoë <b>& R2 is not hit"
 
 
@@ -192,7 +192,8 @@ def test_the_condition_page_by_hand(brawl):
     assert (app.find("Stunned").isChecked(), str(app.view.roll("blaster"))) == (True, "5D")
     body = app.find("Body")
     app.click(body, at=body.centre_of("right leg").toPoint())
-    app.choose("The limb’s injury", "Incapacitated")
+    assert app.find("Right leg").view().isVisible()
+    app.choose("Right leg", "Incapacitated")
     assert app.view.move.result == 5
     app.click("Mortally wounded")
     for _ in range(3):

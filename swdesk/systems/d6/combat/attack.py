@@ -8,6 +8,7 @@ from swdesk.core.errors import UserError
 from swdesk.core.text import listed
 from swdesk.systems.d6.character.view import CharacterView
 from swdesk.systems.d6.combat import hooks
+from swdesk.systems.d6.combat.blast import blast_offers, blasted
 from swdesk.systems.d6.combat.exchange import Attack, Exchange, Strike
 from swdesk.systems.d6.combat.roller import Heading, Roller
 from swdesk.systems.d6.combat.steps import BASE_STEPS, defences
@@ -18,6 +19,11 @@ def facing(attack: Attack, views: Iterable[CharacterView], roller: Roller | None
     """The exchange before anything has happened, which is enough to ask for its offers and defences."""
     by_id = {view.sheet.id: view for view in views}
     return Exchange(attack, by_id, roller or Roller(next(iter(by_id.values())).rules, Random()))
+
+
+def offers_in(exchange: Exchange) -> tuple[hooks.Offer, ...]:
+    """What the weapon, and the house rules that are on, let this attacker do."""
+    return exchange.rules.run(hooks.OFFERS, blast_offers(exchange), exchange)
 
 
 def forecast(attack: Attack, views: Iterable[CharacterView]) -> list[Strike]:
@@ -59,7 +65,7 @@ def _fight(exchange: Exchange, *, rolling: bool) -> None:
     for spender in sorted(attack.force_points):
         exchange.update(spend_force_point(exchange.view(spender)))
     first = Strike(attack.attacker, attack.target, exchange.weapon, attack.distance)
-    exchange.waiting = exchange.rules.run(hooks.STRIKES, [first], exchange)
+    exchange.waiting = exchange.rules.run(hooks.STRIKES, blasted(first, exchange), exchange)
     if rolling:
         exchange.waiting = exchange.rules.run(hooks.OPENING, exchange.waiting, exchange)
     labels = Counter[str]()
@@ -73,7 +79,7 @@ def _fight(exchange: Exchange, *, rolling: bool) -> None:
 
 
 def _check(exchange: Exchange) -> None:
-    attack, offers = exchange.attack, {offer.id: offer for offer in exchange.offers()}
+    attack, offers = exchange.attack, {offer.id: offer for offer in offers_in(exchange)}
     if attack.attacker == attack.target:
         raise UserError("Choose a target other than the attacker.")
     if attack.defence and attack.defence not in [defence.label for defence in defences(exchange)]:

@@ -14,7 +14,6 @@ from swdesk.systems.d6.character.equipment import BodyPart, Weapon
 from swdesk.systems.d6.character.modifiers import floored
 from swdesk.systems.d6.character.sheet import Character
 from swdesk.systems.d6.character.view import CharacterView
-from swdesk.systems.d6.combat import hooks
 from swdesk.systems.d6.combat.chart import Harm
 from swdesk.systems.d6.combat.injuries import seen
 from swdesk.systems.d6.combat.roller import Roll, Roller
@@ -187,10 +186,6 @@ class Exchange:
     def bystanders(self) -> dict[str, str]:
         """The names of all but the attacker and the target, by id."""
         return {key: self.name(key) for key in self.views if key not in (self.attack.attacker, self.attack.target)}
-
-    def offers(self) -> tuple[hooks.Offer, ...]:
-        """What the house rules that are on let this attacker do with this weapon."""
-        return self.rules.run(hooks.OFFERS, (), self)
 
     def chosen(self, offer_id: str, shape: type[InputsT]) -> InputsT | None:
         """The player's choices for an offer; None if it was not taken up."""

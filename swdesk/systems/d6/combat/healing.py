@@ -79,6 +79,11 @@ class Treatment(NamedTuple):
     refusal: str = ""
 
 
+class Supply(NamedTuple):
+    carrier: CharacterView
+    gear: Gear
+
+
 class Treated(NamedTuple):
     patient: CharacterView
     changed: list[Character]
@@ -105,12 +110,12 @@ def ailment_at(view: CharacterView, place: str) -> Ailment | None:
     return next((each for each in ailments(view) if each.place == place), None)
 
 
-def supply_for(care: Care, treatment: Treatment) -> tuple[CharacterView, Gear] | None:
+def supply_for(care: Care, treatment: Treatment) -> Supply | None:
     """The healer's own comes first, then the patient's."""
     for view in (care.healer, care.patient):
         for gear in view.build.gear:
             if gear.quantity and any(name in gear.name.casefold() for name in treatment.supplies):
-                return view, gear
+                return Supply(view, gear)
     return None
 
 
@@ -155,7 +160,7 @@ def treat(care: Care, treatment: Treatment, roller: Roller, *, from_stores: bool
             update(spend_character_points(views[owner], roll.label, roll.purpose, len(roll.bought)))
     update(treatment.effect(views[patient_id], margin, roller))
     if not from_stores and (supply := supply_for(care, treatment)):
-        carrier, gear = supply[0].sheet, supply[1]
+        carrier, gear = supply.carrier.sheet, supply.gear
         update(set_path(views[carrier.id].sheet, f"build.gear.{gear.id}.quantity", gear.quantity - 1))
         roller.say(f"{carrier.name} uses up a {gear.name} and has {gear.quantity - 1} left")
     if seconds := treatment.time.seconds(roller) if treatment.time else 0:

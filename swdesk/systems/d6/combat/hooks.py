@@ -30,7 +30,7 @@ class Step(NamedTuple):
 
 
 class Offer(NamedTuple):
-    """Something that a house rule lets the player choose in an attack. The panel shows it as one switch."""
+    """Something that a weapon or a house rule lets the player choose in an attack. The panel shows it as one switch."""
 
     id: str
     title: str
@@ -41,6 +41,8 @@ class Offer(NamedTuple):
     """For a field that picks among weapons or combatants: their names by id. A tuple field picks several."""
     sole: bool = False
     """It sets the whole manner of the attack, so it goes with no other offer that does."""
+    answers: tuple[str, ...] = ()
+    """For a dict field: what each of its options is set to, by number. One that is left at 0 is left out."""
 
 
 class Ailment(NamedTuple):

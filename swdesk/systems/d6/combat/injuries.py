@@ -28,8 +28,6 @@ from swdesk.systems.d6.combat import hooks
 from swdesk.systems.d6.combat.chart import ARMOR_DAMAGE, EFFECTS, Harm, harm_for, hit_again, read_out
 from swdesk.systems.d6.combat.roller import Roller
 
-DEATH_ROLL = "Death roll"
-
 
 class Hurt(NamedTuple):
     sheet: Character
@@ -182,9 +180,14 @@ def armor_state(view: CharacterView, armor: Armor) -> str:
     return ", ".join(f"{protection(view, armor, kind).result.signed()} {kind}" for kind in ("physical", "energy"))
 
 
-def outlasts(label: str, rounds: int, roller: Roller) -> bool:
+def death_roll_for(place: str) -> str:
+    """The label of the roll that the body, or a limb, makes to live."""
+    return "Death roll" if place == BODY else f"Roll for the {place}"
+
+
+def outlasts(place: str, rounds: int, roller: Roller) -> bool:
     """The death roll, which must not fall under the rounds so far."""
-    total = roller.table(label, roller.rules.table(EFFECTS).death_roll)
+    total = roller.table(death_roll_for(place), roller.rules.table(EFFECTS).death_roll)
     roller.say(f"{total} against {counted(rounds, 'round')}")
     return total >= rounds
 
@@ -194,7 +197,7 @@ def roll_to_live(view: CharacterView, roller: Roller) -> Character:
     sheet = view.sheet
     if sheet.play.health.dying:
         rounds = sheet.play.health.dying_rounds + 1
-        lives = outlasts(DEATH_ROLL, rounds, roller)
+        lives = outlasts(BODY, rounds, roller)
         sheet = with_health(sheet, dying_rounds=rounds) if lives else set_rung(view, ladder(view)[-1])
         roller.say(f"{sheet.name} holds on" if lives else f"{sheet.name} is {worded('killed', view)}")
     return view.rules.run(hooks.ROUND_ENDS, sheet, roller)

@@ -94,7 +94,7 @@ def roll_for_dying_limbs(sheet: Character, roller: Roller) -> Character:
     for limb, state in _injured(sheet).items():
         if state.dying and sheet.play.health.injury != "killed":
             rounds = state.dying_rounds + 1
-            lives = outlasts(sentence_case(limb), rounds, roller)
+            lives = outlasts(limb, rounds, roller)
             sheet = _with_limb(sheet, limb, state.evolve(dying_rounds=rounds) if lives else LimbInjury(injury="killed"))
             roller.say(f"{sheet.name}’s {limb} {'holds on' if lives else 'is lost'}")
     return sheet

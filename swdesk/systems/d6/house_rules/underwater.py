@@ -17,6 +17,7 @@ from swdesk.systems.d6.character import hooks
 from swdesk.systems.d6.character.equipment import Weapon
 from swdesk.systems.d6.character.skills import ATTRIBUTES, skill_key
 from swdesk.systems.d6.character.view import CharacterView
+from swdesk.systems.d6.combat.blast import ZONES, Zone
 from swdesk.systems.d6.combat.exchange import Exchange, Strike
 from swdesk.systems.d6.combat.hooks import step_before
 from swdesk.systems.d6.combat.injuries import Hurt
@@ -62,7 +63,8 @@ rule = HouseRule(
     "device until it is damaged, and makes its later repairs a level harder.",
     example="A diver with blaster 5D shoots at 3D. Her pistol’s medium range ends at 3 m, not 30, and does 1D less.",
     reading="The physical skills are those of Dexterity and Strength. Dodge is still rolled as dodge, with the "
-    "penalty. A grenade is thrown half as far, like any other projectile.",
+    "penalty. A grenade is thrown half as far, like any other projectile, and its blast stuns with the dice of its "
+    "outermost zone.",
     presets=("holocron",),
     extends={Weapon: Aquatic},
     charts=lambda _rules: (
@@ -123,6 +125,15 @@ def _shorten(strike: Strike, exchange: Exchange) -> None:
     ends = {band: getattr(weapon, band) for band in ("point_blank", "short", "medium", "long")}
     strike.weapon = weapon.evolve(**{band: round(end * share, 6) for band, end in ends.items() if end})
     exchange.roller.say(f"{rule.title}: {EFFECTS[arms_of(weapon)].words}")
+
+
+@rule.on(ZONES)
+def _muffle(zones: tuple[Zone, ...], exchange: Exchange, _rules: Rules) -> tuple[Zone, ...]:
+    if not zones or arms_of(exchange.weapon) == "aquatic" or not is_submerged(exchange.target):
+        return zones
+    halved = (zone._replace(metres=zone.metres and zone.metres / 2) for zone in zones)
+    edge = zones[-1]
+    return (*halved, Zone(edge.dice, edge.metres and edge.metres * STUN_REACH, stuns=True))
 
 
 @step_before(rule, "resistance")

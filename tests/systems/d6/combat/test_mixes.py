@@ -11,6 +11,7 @@ from swdesk.systems.d6.combat.healing import ailments
 from swdesk.systems.d6.combat.weapons import FISTS
 from swdesk.systems.d6.house_rules import ATTACKING, DAMAGE
 from tests.fights import (
+    GRENADE,
     KNIFE,
     PISTOL,
     REPEATER,
@@ -38,6 +39,7 @@ ARSENAL = (
     REPEATER,
     KNIFE,
     SWORD,
+    GRENADE,
     PISTOL.evolve(id="slugs", skill="firearms"),
     PISTOL.evolve(id="flamer", type="flame", damage_type="fire"),
 )

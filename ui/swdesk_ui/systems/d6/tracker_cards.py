@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from swdesk.core.errors import UserError, validated
 from swdesk.core.house_rule import HouseRule
@@ -13,11 +13,13 @@ from swdesk.systems.d6.combat.roller import HIGHEST_TOTAL
 from swdesk.systems.d6.trackers import Press, Tracker, trackers
 from swdesk_ui.editors.binder import Binder, set_shown
 from swdesk_ui.editors.pages import PageCard
+from swdesk_ui.systems.d6.told import Told
 from swdesk_ui.widgets.basics import STRETCH, as_caption, as_tip, button, captioned, card, column, label, row
 from swdesk_ui.widgets.fields import ChoiceField
 from swdesk_ui.widgets.forms import ModelForm, grid
 from swdesk_ui.widgets.typed_fields import NumberField
 
+# The page's columns, the shortest first.
 _DEALING = (2, 0, 1)
 
 
@@ -32,38 +34,39 @@ class TrackerCard:
         self._rolls = {
             key: NumberField(0, HIGHEST_TOTAL, optional=True, placeholder="app rolls") for key in tracker.rolls
         }
-        self._buttons: list[QPushButton] = [
-            button("", partial(self._press, place)) for place in range(len(tracker.buttons))
-        ]
-        self._status = label(wrap=True)
-        self._headline, self._account = label(role="strong", wrap=True), label(role="caption", wrap=True)
-        self._unfold = button("Show", lambda: self._fold(not self._unfold.isChecked()), "link")
-        self._unfold.setCheckable(True)
-        self._unfold.setAccessibleName(f"Show {rule.title}")
-        cells: list[QWidget | tuple[QWidget, int]] = (
-            [(captioned(tracker.choice_title, self._choice), 2)] if tracker.choice_title else []
-        )
-        cells += [captioned(f"{tracker.rolls[key]} roll", field) for key, field in self._rolls.items()]
-        buttons = row(*self._buttons, STRETCH, spacing=4)
-        self._body = column(self._form, grid(cells, 2), buttons, self._headline, self._account, spacing=5)
-        self.widget = card(rule.title, self._status, self._body, beside_title=(self._unfold,), spacing=3)
+        self._buttons = [button("", partial(self._press, place)) for place in range(len(tracker.buttons))]
+        self._status, self._told = label(wrap=True), Told("strong")
         self._status.setToolTip(as_tip(rule.help))
+        self._unfold = button("Show", lambda: self._fold(self._body.isVisible()), "link")
+        self._unfold.setAccessibleName(f"Show {rule.title}")
+        self._body = column(
+            self._form, self._inputs(tracker), row(*self._buttons, STRETCH, spacing=4), self._told, spacing=5
+        )
+        self.widget = card(rule.title, self._status, self._body, beside_title=(self._unfold,), spacing=3)
+        self._was_active = False
         set_shown(self._form, bool(settings))
-        self._tell(())
-        self._fold(not tracker.active)
+        self._fold(True)
         self._form.edited.connect(lambda: self._save_settings())
         binder.watch(self._show)
+
+    def _inputs(self, tracker: Tracker) -> QWidget:
+        totals = [captioned(f"{tracker.rolls[key]} roll", field) for key, field in self._rolls.items()]
+        choice = [(captioned(tracker.choice_title, self._choice), 2)] if tracker.choice_title else []
+        return grid([*choice, *totals], 2)
 
     def _tracker(self) -> Tracker:
         return next(each for each in trackers(self._binder.view) if each.rule is self._rule)
 
     def _fold(self, folded: bool) -> None:
-        self._unfold.setChecked(not folded)
         self._unfold.setText("Show" if folded else "Hide")
         set_shown(self._body, not folded)
 
-    def _show(self, _view: CharacterView) -> None:
+    def _show(self, view: CharacterView) -> None:
         tracker = self._tracker()
+        if tracker.active and not self._was_active:
+            self._fold(False)
+        self._was_active = tracker.active
+        self._told.follow(view.sheet)
         self._status.setText(tracker.status)
         self._form.show_values(dict(tracker.state))
         self._choice.set_choices(tracker.choices)
@@ -88,23 +91,20 @@ class TrackerCard:
             sheet, steps = pressed.press(Press(self._binder.view, desk.random, self._choice.value() or "", rolls))
             desk.library.apply(f"{self._rule.title}: {pressed.label.lower()}", [sheet])
         except UserError as error:
-            self._tell((f"⚠ {error}",))
+            self._told.say(f"⚠ {error}", (), self._binder.view.sheet)
             return
-        self._tell(steps)
+        if not self._buttons[place].isEnabled():
+            next((each for each in self._buttons if each.isEnabled()), self._unfold).setFocus()
         if steps:
+            self._told.say(steps[0], steps[1:], self._binder.view.sheet)
             for field in self._rolls.values():
                 field.show_value(None)
             record = RollRecord(who=sheet.name, label=self._rule.title, verdict=steps[0], steps="\n".join(steps[1:]))
             log_rolls(desk.library, record)
 
-    def _tell(self, lines: tuple[str, ...]) -> None:
-        for widget, text in ((self._headline, "".join(lines[:1])), (self._account, "\n".join(lines[1:]))):
-            widget.setText(text)
-            set_shown(widget, bool(text))
-
 
 def share_of_trackers(column_number: int) -> PageCard:
-    """The trackers are dealt out over the page's columns, the shortest first."""
+    """The trackers are dealt out over the page's columns."""
 
     def share(view: CharacterView) -> list[HouseRule]:
         return [each.rule for each in trackers(view)[_DEALING.index(column_number) :: len(_DEALING)]]

@@ -15,37 +15,40 @@ from swdesk_ui.widgets.typed_fields import NumberField
 class RollRow:
     def __init__(self, retype: Callable[[int | None], object], spend: Callable[[], object]) -> None:
         self._title, self._detail = label(role="strong", wrap=True), label(role="caption", wrap=True)
-        self._total = NumberField(0, HIGHEST_TOTAL, optional=True)
-        self._total.setProperty("role", "die")
-        self._total.setFixedWidth(52)
-        self._total.setToolTip(as_tip("Type over it to use real dice. Empty it to have the app’s roll back."))
-        self._total.edited.connect(retype)
+        self.total = NumberField(0, HIGHEST_TOTAL, optional=True)
+        self.total.setProperty("role", "die")
+        self.total.setFixedWidth(52)
+        self.total.setToolTip(as_tip("Type over it to use real dice. Empty it to have the app’s roll back."))
+        self.total.edited.connect(retype)
         self._spend = button("+1 CP", spend, "link")
         self._spend.setToolTip(as_tip("Spend a Character Point for one more die"))
         policy = self._spend.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self._spend.setSizePolicy(policy)
-        self.widget = row((column(self._title, self._detail, spacing=0), 1), self._total, self._spend, spacing=4)
+        self.widget = row((column(self._title, self._detail, spacing=0), 1), self.total, self._spend, spacing=4)
 
     def show(self, roll: Roll, can_spend: bool) -> None:
         name = roll.key if roll.key.endswith(roll.label) else roll.label
-        self._total.setAccessibleName(name)
+        self.total.setAccessibleName(name)
         self._spend.setAccessibleName(f"Character Point on {name}")
         self._title.setText(f"{roll.label}  {roll.dice}")
-        made_of = [sentence_case(roll.dice.explain())] * (
-            roll.dice.steps[0].label != roll.label or len(roll.dice.steps) > 1
-        )
-        self._detail.setText("  ·  ".join([*made_of, _faces(roll)]))
-        self._total.show_value(roll.total)
+        self_evident = [step.label for step in roll.dice.steps] == [roll.label]
+        made_of = "" if self_evident else f"{sentence_case(roll.dice.explain())}  ·  "
+        self._detail.setText(made_of + _faces(roll))
+        self.total.show_value(roll.total)
         self._spend.setVisible(can_spend)
 
 
 def _faces(roll: Roll) -> str:
     if not (thrown := roll.throw):
-        return "Real dice" + (f", with {counted(len(roll.bought), 'Character Point')} in the total" * bool(roll.bought))
-    parts = [" ".join(map(str, thrown.plain))] * bool(thrown.plain)
-    parts += [f"wild {' '.join(map(str, thrown.wild))}"] * bool(thrown.wild)
-    parts += [f"Character Point {die}" for die in roll.bought] + ["⚠ a complication"] * thrown.complication
+        points = counted(len(roll.bought), "Character Point")
+        return f"Real dice, with {points} in the total" if roll.bought else "Real dice"
+    parts = [" ".join(map(str, thrown.plain))] if thrown.plain else []
+    if thrown.wild:
+        parts.append(f"wild {' '.join(map(str, thrown.wild))}")
+    parts += [f"Character Point {die}" for die in roll.bought]
+    if thrown.complication:
+        parts.append("⚠ a complication")
     return f"Rolled {', '.join(parts)}" if parts else "No dice"
 
 
@@ -77,6 +80,10 @@ class Account(QWidget):
                 self._stack.insertWidget(position, widget)
             widget.show()
 
+    def first_total(self) -> QWidget | None:
+        rolls = self._roller.rolls if self._roller else ()
+        return next((self._rows[key].total for key in rolls), None)
+
     def _line(self, text: str) -> QWidget:
         self._lines.append(label(text, "heading" if isinstance(text, Heading) else "", wrap=True))
         return self._lines[-1]
@@ -101,7 +108,7 @@ class Account(QWidget):
         if number is None:
             numbers.pop(key, None)
         else:
-            numbers.update({key: number})
+            numbers[key] = number
         try:
             self._rework()
         except UserError as error:

@@ -11,10 +11,11 @@ from swdesk.systems.d6.character.equipment import Weapon
 from swdesk.systems.d6.character.harm import out_of_action, shots_left, state_of
 from swdesk.systems.d6.character.health import KNOCKED_DOWN
 from swdesk.systems.d6.character.view import CharacterView
-from swdesk.systems.d6.combat.attack import facing
-from swdesk.systems.d6.combat.exchange import Attack, Exchange
+from swdesk.systems.d6.combat.attack import facing, offers_in
+from swdesk.systems.d6.combat.exchange import Attack, Defence, Exchange
+from swdesk.systems.d6.combat.injuries import condition_of
 from swdesk.systems.d6.combat.steps import defences
-from swdesk.systems.d6.combat.weapons import bands_of, is_close, weapons_of
+from swdesk.systems.d6.combat.weapons import bands_of, has_stun_setting, is_close, weapons_of
 from swdesk_ui.editors.binder import set_shown
 from swdesk_ui.systems.d6.combat.company import Company
 from swdesk_ui.systems.d6.combat.offers import Offers
@@ -23,16 +24,23 @@ from swdesk_ui.widgets.fields import CheckField, ChoiceField, TextField
 from swdesk_ui.widgets.forms import cell, field_for, grid
 from swdesk_ui.widgets.typed_fields import DieField
 
-_GENERATED = {
+_TITLES = {
+    "attacker": "Attacker",
+    "weapon": "Weapon",
     "distance": "Distance (m)",
-    "cover": "Cover",
     "actions": "Actions",
-    "target_actions": "Target’s actions",
+    "extra": "Extra dice",
     "modifier": "Extra difficulty",
-    "target_scale": "Target’s scale",
     "aimed": "Aimed (+1D)",
     "stun": "Set on stun",
+    "target": "Target",
+    "defence": "Defence",
+    "cover": "Cover",
+    "target_actions": "Target’s actions",
+    "target_scale": "Target’s scale",
+    "severe_injury": "A severe injury, in place of death",
 }
+_SIDES = ("attacker", "target")
 
 
 class AttackForm(QWidget):
@@ -43,22 +51,25 @@ class AttackForm(QWidget):
     def __init__(self, company: Company, attacker_id: str, target_id: str) -> None:
         super().__init__()
         self._company = company
-        people = {"attacker": ChoiceField(company.names), "target": ChoiceField(company.names), "weapon": ChoiceField()}
-        self._fields: dict[str, Any] = {**people, "defence": ChoiceField(), "extra": DieField(signed=True)}
-        self._fields["severe_injury"] = TextField("such as a lost hand")
-        for key, title in _GENERATED.items():
-            self._fields[key] = field_for(Attack.model_fields[key], title)
-            self._fields[key].show_value(Attack.model_fields[key].default)
-        titles = _GENERATED | {"extra": "Extra dice", "severe_injury": "A severe injury, in place of death"}
-        cells = {key: cell(titles.get(key, key.title()), field) for key, field in self._fields.items()}
-        self._force = {key: CheckField("Force Point") for key in ("attacker", "target")}
-        self._notes = {key: label(role="caption", wrap=True) for key in ("attacker", "target")}
+        self._fields = _fields(company)
+        self._force = {side: CheckField("Force Point") for side in _SIDES}
+        self._notes = {side: label(role="caption", wrap=True) for side in _SIDES}
         self._offers, self.reload_button = Offers(), button("Reload", role="link")
-        self._rules_card, self._spared = card("House rules", self._offers), card("", cells["severe_injury"])
-        for key, field in (*self._fields.items(), ("", self._offers), *(("", each) for each in self._force.values())):
-            field.edited.connect(self.recast if key in people else self.edited)
-        for key, box in self._force.items():
-            box.setAccessibleName(f"Force Point for the {key}")
+        self._offers.edited.connect(self.edited)
+        for key, field in self._fields.items():
+            field.edited.connect(self.recast if key in (*_SIDES, "weapon") else self.edited)
+        for side, box in self._force.items():
+            box.setAccessibleName(f"Force Point for the {side}")
+            box.edited.connect(self.edited)
+        self._lay_out()
+        attacker = company.pick(attacker_id, other_than=target_id)
+        self._fields["attacker"].show_value(attacker)
+        self._fields["target"].show_value(company.pick(target_id, other_than=attacker))
+        self.setFocusProxy(self._fields["attacker"])
+
+    def _lay_out(self) -> None:
+        cells = {key: cell(_TITLES[key], field) for key, field in self._fields.items()}
+        self._offers_card, self._spared = card("Options", self._offers), card("", cells["severe_injury"])
         attacking = card(
             "",
             grid([cells["attacker"], cells["weapon"]], 2),
@@ -72,10 +83,7 @@ class AttackForm(QWidget):
             self._notes["target"],
             grid([cells["cover"], cells["target_actions"], cells["target_scale"], self._force["target"]], 4),
         )
-        fill(QVBoxLayout(self), attacking, defending, self._spared, self._rules_card, spacing=8)
-        attacker = company.pick(attacker_id, other_than=target_id)
-        people["attacker"].show_value(attacker)
-        people["target"].show_value(company.pick(target_id, other_than=attacker))
+        fill(QVBoxLayout(self), attacking, defending, self._spared, self._offers_card, spacing=8)
 
     def exchange(self, *, rolled: bool) -> Exchange:
         """Fit the controls to who and what is chosen, and give the attack that they then describe."""
@@ -87,8 +95,8 @@ class AttackForm(QWidget):
         answers = {each.label: sentence_case(each.label) for each in defences(now)}
         fields["defence"].set_choices({"": "None", **answers})
         now = facing(self._attack(), views)
-        self._offers.show_offers(offers := now.offers())
-        set_shown(self._rules_card, bool(offers))
+        self._offers.show_offers(offers := offers_in(now))
+        set_shown(self._offers_card, bool(offers))
         self._fit(now, rolled=rolled)
         return facing(self._attack(), views)
 
@@ -103,7 +111,7 @@ class AttackForm(QWidget):
 
     def _attack(self) -> Attack:
         values = {key: field.value() for key, field in self._fields.items() if field.value() is not None}
-        spenders = {values[key] for key, box in self._force.items() if box.value()}
+        spenders = {values[side] for side, box in self._force.items() if box.value()}
         return validated(Attack, {**values, "force_points": spenders, "choices": self._offers.values()})
 
     def _fit(self, now: Exchange, *, rolled: bool) -> None:
@@ -112,7 +120,7 @@ class AttackForm(QWidget):
         left = shots_left(now.attacker, weapon)
         about = [
             _state(now.attacker),
-            "stun only" * weapon.stun_only,
+            "stun only" if weapon.stun_only else "",
             "" if left is None else f"{counted(left, 'shot')} left",
             reach,
         ]
@@ -121,13 +129,30 @@ class AttackForm(QWidget):
         set_shown(self.reload_button, left is not None and left != weapon.ammo)
         fields["distance"].setEnabled(bool(reach))
         fields["cover"].setEnabled(not is_close(weapon))
-        fields["target_actions"].setEnabled(bool(now.attack.defence) and not now.attack.defence.startswith("full "))
-        can_stun = weapon.damage_type == "energy" and weapon.type != "lightsaber" and not weapon.stun_only
+        fields["target_actions"].setEnabled(bool(now.attack.defence) and not Defence.labelled(now.attack.defence).full)
+        can_stun = has_stun_setting(weapon)
         fields["stun"].setEnabled(can_stun)
         fields["stun"].show_value(can_stun and fields["stun"].value())
         for key, view in (("attacker", now.attacker), ("target", now.target)):
             # A Force Point is spent before the dice are seen.
             self._force[key].setEnabled(bool(view.sheet.play.force_points) and not rolled)
+
+
+def _fields(company: Company) -> dict[str, Any]:
+    """A field for each of the attack's choices, by its key. Most are generated from the model."""
+    fields: dict[str, Any] = {
+        "attacker": ChoiceField(company.names),
+        "target": ChoiceField(company.names),
+        "weapon": ChoiceField(),
+        "defence": ChoiceField(),
+        "extra": DieField(signed=True),
+        "severe_injury": TextField("such as a lost hand"),
+    }
+    for key in [key for key in _TITLES if key not in fields]:
+        info = Attack.model_fields[key]
+        fields[key] = field_for(info, _TITLES[key])
+        fields[key].show_value(info.default)
+    return fields
 
 
 def _listed(view: CharacterView, weapon: Weapon) -> str:
@@ -136,8 +161,6 @@ def _listed(view: CharacterView, weapon: Weapon) -> str:
 
 
 def _state(view: CharacterView) -> str:
-    out = out_of_action(view)
-    if out:
+    if out := out_of_action(view):
         return f"⚠ {out}, and cannot act"
-    fallen = any(condition.id == KNOCKED_DOWN for condition in view.conditions)
-    return f"⚠ {state_of(view)}, and loses this round" if fallen else state_of(view)
+    return f"⚠ {state_of(view)}, and loses this round" if condition_of(view, KNOCKED_DOWN) else state_of(view)

@@ -18,7 +18,6 @@ from swdesk_ui.systems.d6.combat.body import Body
 from swdesk_ui.systems.d6.combat.company import Company
 from swdesk_ui.systems.d6.combat.forecast import Forecast
 from swdesk_ui.systems.d6.combat.rolling_panel import RollingPanel
-from swdesk_ui.widgets.basics import card
 
 
 class AttackPanel(RollingPanel):
@@ -29,8 +28,8 @@ class AttackPanel(RollingPanel):
         company = Company(desk, among, attacker_id, target_id)
         if len(company.names) < 2:
             raise UserError("An attack needs two characters, creatures or droids in the same campaign.")
-        form, before, body = AttackForm(company, attacker_id, target_id), Forecast(), Body(195)
-        super().__init__(desk, "Attack", company, [form, card("", body)], before)
+        form, before, body = AttackForm(company, attacker_id, target_id), Forecast(), Body(180)
+        super().__init__(desk, "Attack", company, form, before, body)
         self._form, self._forecast, self._body = form, before, body
         form.edited.connect(self.refresh)
         form.recast.connect(self.start_over)
@@ -64,12 +63,12 @@ class AttackPanel(RollingPanel):
 
     def _draw_target(self, exchange: Exchange, strikes: list[Strike]) -> None:
         target = exchange.target
-        self._body.show_places(places(target), (), droid=is_droid(target))
-        self._body.mark(
-            next((each.location for each in strikes if each.target == target.sheet.id and each.location), "")
-        )
+        hit = (each.location for each in strikes if each.target == target.sheet.id and each.location)
+        self._body.show_places(places(target), droid=is_droid(target))
+        self._body.mark(next(hit, ""))
 
     def _reload(self) -> None:
         view, weapon = self._planned.attacker, self._planned.weapon
+        self._form.setFocus()
         self.attempt(lambda: self.desk.library.apply(f"Reload {weapon.name}", [reloaded(view.sheet, weapon)]))
         self.refresh()

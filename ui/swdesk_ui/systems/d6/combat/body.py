@@ -7,7 +7,6 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QBrush,
     QColor,
-    QKeyEvent,
     QMouseEvent,
     QPainter,
     QPainterPath,
@@ -35,7 +34,14 @@ _LABELS: dict[Place, tuple[int, float, tuple[float, float]]] = {
     "right leg": (-1, 156, (-24, 164)),
     "left leg": (1, 156, (24, 164)),
 }
-_STEPS = {Qt.Key.Key_Down: 1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -1, Qt.Key.Key_Left: -1}
+# From wounded to killed.
+_HATCHING = (
+    Qt.BrushStyle.BDiagPattern,
+    Qt.BrushStyle.DiagCrossPattern,
+    Qt.BrushStyle.Dense5Pattern,
+    Qt.BrushStyle.Dense3Pattern,
+    Qt.BrushStyle.SolidPattern,
+)
 
 
 def _thick_line(width: float, *points: tuple[float, float]) -> QPainterPath:
@@ -64,13 +70,13 @@ def _shapes(droid: bool) -> dict[Place, QPainterPath]:
 
 
 class Body(QWidget):
-    """Injuries are told by hatching and words as well as by colour. A click or the arrow keys pick a place."""
+    """Injuries are told by hatching and words as well as by colour. A click is a short cut to a field nearby."""
 
     picked = Signal(str)
 
     def __init__(self, height: int = 230) -> None:
         super().__init__()
-        self.marked = ""
+        self._marked = ""
         self._states: dict[Place, PlaceState] = {}
         self._droid = False
         self._pickable: Sequence[str] = ()
@@ -80,15 +86,14 @@ class Body(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(260, self.height())
 
-    def show_places(self, states: Sequence[PlaceState], pickable: Sequence[str], *, droid: bool = False) -> None:
+    def show_places(self, states: Sequence[PlaceState], pickable: Sequence[str] = (), *, droid: bool = False) -> None:
         self._states, self._pickable, self._droid = {state.name: state for state in states}, pickable, droid
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if pickable else Qt.FocusPolicy.NoFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor if pickable else Qt.CursorShape.ArrowCursor)
         self.setAccessibleDescription("; ".join(f"{state.name} {state.words}" for state in states))
         self.update()
 
     def mark(self, place: str) -> None:
-        self.marked = place
+        self._marked = place
         self.update()
 
     def centre_of(self, place: Place) -> QPointF:
@@ -100,14 +105,7 @@ class Body(QWidget):
             return 0 if inside else (self.centre_of(place) - event.position()).manhattanLength()
 
         if (nearest := min(PLACES, key=distance)) in self._pickable:
-            self._pick(nearest)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self._pickable and (step := _STEPS.get(Qt.Key(event.key()))):
-            now = self._pickable.index(self.marked) if self.marked in self._pickable else -1
-            self._pick(self._pickable[(now + step) % len(self._pickable)])
-        else:
-            super().keyPressEvent(event)
+            self.picked.emit(nearest)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -116,34 +114,30 @@ class Body(QWidget):
                 self._paint_label(painter, state)
                 self._paint_place(painter, state)
 
-    def _pick(self, place: str) -> None:
-        self.mark(place)
-        self.picked.emit(place)
-
     def _placing(self) -> QTransform:
         scale = min(self.height() / _HEIGHT, self.width() * 0.42 / _WIDTH)
         return QTransform().translate(self.width() / 2, (self.height() - _HEIGHT * scale) / 2).scale(scale, scale)
 
     def _paint_place(self, painter: QPainter, state: PlaceState) -> None:
         theme, shape = colors(), self._placing().map(_shapes(self._droid)[state.name])
-        hurt, marked = severity(state.injury) - severity("stunned"), state.name == self.marked
-        painter.fillPath(
-            shape, QColor(theme.danger_soft if hurt > 0 else theme.accent_soft if marked else theme.window)
-        )
-        if hurt > 0:
-            style = Qt.BrushStyle
-            hatching = (style.BDiagPattern, style.DiagCrossPattern, style.Dense5Pattern, style.Dense3Pattern)
-            painter.fillPath(shape, QBrush(QColor(theme.danger), (*hatching, style.SolidPattern)[hurt - 1]))
-        edge = theme.accent if marked else theme.text if state.armor else theme.muted
-        painter.strokePath(shape, QPen(QColor(edge), (3 if state.armor else 1) + marked * (1 + self.hasFocus() / 2)))
+        wounds, marked = severity(state.injury) - severity("stunned"), state.name == self._marked
+        if wounds > 0:
+            painter.fillPath(shape, QColor(theme.danger_soft))
+            painter.fillPath(shape, QBrush(QColor(theme.danger), _HATCHING[wounds - 1]))
+        else:
+            painter.fillPath(shape, QColor(theme.accent_soft if marked else theme.window))
+        edge, width = (theme.text, 3) if state.armor else (theme.muted, 1)
+        painter.strokePath(shape, QPen(QColor(theme.accent), width + 1) if marked else QPen(QColor(edge), width))
 
     def _paint_label(self, painter: QPainter, state: PlaceState) -> None:
         (side, top, anchor), placing, theme = _LABELS[state.name], self._placing(), colors()
         inner = placing.map(QPointF(side * _WIDTH / 2, top))
         box = QRectF(inner, QPointF(self.width() * (side > 0), inner.y() + 80)).normalized()
         hurt = severity(state.injury) > severity("stunned")
-        lines = [(sentence_case(state.name), theme.accent if state.name == self.marked else theme.text, True)]
-        lines += [(state.roll, theme.muted, False)] * bool(state.roll)
+        lines = [(sentence_case(state.name), theme.accent if state.name == self._marked else theme.text, True)]
+        if state.roll:
+            lines.append((state.roll, theme.muted, False))
+        # The body's own injury is drawn on every place that is not tracked apart, but named once, at the torso.
         if hurt and state.name != "head" and (state.roll or state.name == "torso"):
             lines.append((state.words, theme.danger, True))
         elif state.armor:

@@ -30,7 +30,7 @@ class Forecast(QWidget):
             figures.append(("Resistance", str(first.resistance), first.resistance.explain()))
         parts = [column(label(f"{name}  {dice}", "strong"), _caption(why), spacing=0) for name, dice, why in figures]
         if len(strikes) > 1:
-            others = "; ".join(f"{each.label} {each.skill_dice}" for each in strikes[1:])
+            others = "; ".join(map(_briefly, strikes[1:]))
             parts.append(_caption(f"The first of {counted(len(strikes), 'strike')}. Then: {others}"))
         if chances := injury_chances(first, exchange):
             where = f" the {first.location or first.part}" if first.part else ""
@@ -39,6 +39,11 @@ class Forecast(QWidget):
         discard(self._content)
         self._content = column(*parts)
         self._stack.addWidget(self._content)
+
+
+def _briefly(strike: Strike) -> str:
+    damage = f" for {strike.damage_dice}" if strike.damage_dice else ""
+    return f"{strike.label}, {strike.skill_dice} to hit{damage}"
 
 
 def _caption(text: str) -> QWidget:

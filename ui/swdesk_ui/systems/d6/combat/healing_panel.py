@@ -34,7 +34,8 @@ class HealingPanel(RollingPanel):
         about, before = label(role="caption", wrap=True), label(wrap=True)
         picks = {"Patient": patient, "Injury": ailment, "Treatment": remedy}
         form = card("", *map(captioned, picks, picks.values()), about, captioned("Healer", healer), stores, clock)
-        super().__init__(desk, "Heal or repair", company, [form], before)
+        form.setFocusProxy(patient)
+        super().__init__(desk, "Heal or repair", company, form, before)
         self._patient, self._healer, self._ailment, self._remedy = patient, healer, ailment, remedy
         self._stores, self._clock, self._about, self._figures = stores, clock, about, before
         hurt = (view.sheet.id for view in company.views() if ailments(view))
@@ -43,8 +44,9 @@ class HealingPanel(RollingPanel):
         for field in (patient, healer, ailment, remedy):
             field.edited.connect(self.start_over)
         stores.edited.connect(self.refresh)
-        self.resize(760, 380)
+        self.resize(760, 360)
         if place:
+            # A drop-down keeps its choice when `preview` fills it, so this picks the ailment to start on.
             ailment.set_choices([place])
         self.refresh()
 
@@ -87,5 +89,5 @@ class HealingPanel(RollingPanel):
             terms.append(f"{treatment.skill} {treatment.dice}: {treatment.dice.explain()}")
             terms.append(f"against {treatment.difficulty.explain()}")
         if not self._stores.value() and (supply := supply_for(self._care, treatment)):
-            terms.append(f"{supply[0].sheet.name}’s {supply[1].name}: {supply[1].quantity} left")
+            terms.append(f"{supply.gear.name}: {supply.carrier.sheet.name} has {supply.gear.quantity} left")
         return [*terms, f"takes {treatment.time}"] if treatment.time else terms

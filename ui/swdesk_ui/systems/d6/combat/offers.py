@@ -1,43 +1,54 @@
-"""The house rules' choices for an attack: a switch for each, and a small form only while it is on."""
+"""What a weapon and the house rules offer in an attack: a tick box for each, and a form while it is on."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any, get_origin
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from swdesk.systems.d6.combat.hooks import Offer
-from swdesk_ui.widgets.basics import as_tip, button, column, discard, fill, label
-from swdesk_ui.widgets.fields import ChoiceField
+from swdesk_ui.widgets.basics import ShortLabel, as_caption, as_tip, column, discard, fill, label, row
+from swdesk_ui.widgets.fields import CheckField, ChoiceField
 from swdesk_ui.widgets.forms import cell, field_for, grid
 
-_ROWS_IN_SIGHT = 4
+_LONGEST_NAME = 20
 
 
-class TickList(QListWidget):
-    """Any number of combatants. The ticks follow the selection, so that a click anywhere on a row counts."""
+class TickGrid(QWidget):
+    """A tick box for each combatant. The value holds the ids of those who are ticked."""
 
     edited = Signal(object)
 
     def __init__(self, names: Mapping[str, str]) -> None:
         super().__init__()
-        self._ids = list(names)
-        for name in names.values():
-            item = QListWidgetItem(name[:80], self)
-            item.setCheckState(Qt.CheckState.Unchecked)
-            item.setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable)
-        self.setSelectionMode(self.SelectionMode.MultiSelection)
-        self.setFixedHeight(self.sizeHintForRow(0) * min(_ROWS_IN_SIGHT, len(names)) + 8)
-        self.itemSelectionChanged.connect(self._tick)
+        self._boxes = {key: CheckField() for key in names}
+        for key, box in self._boxes.items():
+            box.setText(as_caption(names[key], _LONGEST_NAME))
+            box.setToolTip(as_tip(names[key]))
+            box.edited.connect(self.edited)
+        fill(QVBoxLayout(self), grid(self._boxes.values(), 3))
 
     def value(self) -> tuple[str, ...]:
-        return tuple(key for row, key in enumerate(self._ids) if self.item(row).isSelected())
+        return tuple(key for key, box in self._boxes.items() if box.value())
 
-    def _tick(self) -> None:
-        for item in map(self.item, range(self.count())):
-            item.setCheckState(Qt.CheckState.Checked if item.isSelected() else Qt.CheckState.Unchecked)
-        self.edited.emit(self.value())
+
+class AnswerGrid(QWidget):
+    """A drop-down for each combatant. The value holds the number of each answer but the first."""
+
+    edited = Signal(object)
+
+    def __init__(self, names: Mapping[str, str], answers: Sequence[str]) -> None:
+        super().__init__()
+        self._fields = {key: ChoiceField(dict(enumerate(answers))) for key in names}
+        for key, field in self._fields.items():
+            field.setAccessibleName(names[key])
+            field.edited.connect(self.edited)
+        rows = (row((ShortLabel(names[key]), 1), (field, 1)) for key, field in self._fields.items())
+        fill(QVBoxLayout(self), grid(rows, 2))
+
+    def value(self) -> dict[str, int]:
+        return {key: field.value() for key, field in self._fields.items() if field.value()}
 
 
 class OfferForm(QWidget):
@@ -46,23 +57,27 @@ class OfferForm(QWidget):
     def __init__(self, offer: Offer) -> None:
         super().__init__()
         self._fields: dict[str, Any] = {}
-        cells = []
+        narrow: list[QWidget] = []
+        wide: list[tuple[QWidget, int]] = []
         for key, info in offer.inputs.model_fields.items() if offer.inputs else ():
-            title, options, several = info.title or key, offer.options.get(key), get_origin(info.annotation) is tuple
+            title, options, shape = info.title or key, offer.options.get(key), get_origin(info.annotation)
             field: Any
             if options is None:
                 field = field_for(info, title)
                 field.show_value(info.default)
-            elif options:
-                field = TickList(options) if several else ChoiceField(options)
-            else:
+                narrow.append(cell(title, field))
+            elif not options:
                 continue
+            elif shape is dict:
+                wide.append((field := AnswerGrid(options, offer.answers), 2))
+            elif shape is tuple:
+                wide.append((cell(title, field := TickGrid(options)), 2))
+            else:
+                narrow.append(cell(title, field := ChoiceField(options)))
             field.edited.connect(self.edited)
             self._fields[key] = field
-            cells.append((cell(title, field), 2 if several else 1))
-        cells.sort(key=lambda each: each[1])
         about = label(f"{offer.title}: {offer.help}", "caption", wrap=True)
-        fill(QVBoxLayout(self), about, *([grid(cells, 2)] if cells else []), spacing=3)
+        fill(QVBoxLayout(self), about, grid([*narrow, *wide], 2), spacing=3)
 
     def values(self) -> dict[str, Any]:
         return {key: value for key, field in self._fields.items() if (value := field.value()) not in (None, "")}
@@ -74,7 +89,7 @@ class Offers(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._offers: dict[str, Offer] = {}
-        self._switches: dict[str, QPushButton] = {}
+        self._switches: dict[str, CheckField] = {}
         self._forms: dict[str, OfferForm] = {}
         self._bar = column()
         self._stack = QVBoxLayout(self)
@@ -88,9 +103,9 @@ class Offers(QWidget):
         for key in [key for key in self._forms if wanted.get(key) != self._offers[key]]:
             discard(self._forms.pop(key))
         self._offers = wanted
-        self._switches = {key: button(offer.title, partial(self._switch, key)) for key, offer in wanted.items()}
+        self._switches = {key: CheckField(offer.title) for key, offer in wanted.items()}
         for key, switch in self._switches.items():
-            switch.setCheckable(True)
+            switch.edited.connect(partial(self._switch, key))
             switch.setChecked(key in self._forms)
             switch.setToolTip(as_tip(wanted[key].help))
         discard(self._bar)
@@ -100,12 +115,12 @@ class Offers(QWidget):
     def values(self) -> dict[str, dict[str, Any]]:
         return {key: form.values() for key, form in self._forms.items()}
 
-    def _switch(self, key: str) -> None:
-        offer, was_on = self._offers[key], key in self._forms
+    def _switch(self, key: str, on: bool) -> None:
+        offer = self._offers[key]
         for other in [each for each in self._forms if each == key or (offer.sole and self._offers[each].sole)]:
             discard(self._forms.pop(other))
             self._switches[other].setChecked(False)
-        if not was_on:
+        if on:
             self._forms[key] = OfferForm(offer)
             self._forms[key].edited.connect(self.edited)
             self._stack.addWidget(self._forms[key])

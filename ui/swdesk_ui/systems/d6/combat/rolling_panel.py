@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QApplication, QWidget
 
 from swdesk.core.bundle import Entity
 from swdesk.core.errors import UserError
@@ -20,17 +21,19 @@ from swdesk_ui.widgets.dialogs import Dialog
 class RollingPanel(Dialog):
     """Nothing is saved until Apply. A subclass gives `preview`, `work_out` and `outcome`."""
 
-    def __init__(self, desk: Desk, title: str, company: Company, choices: Sequence[QWidget], before: QWidget) -> None:
-        """`before` is what the right side shows until the dice are rolled."""
+    def __init__(
+        self, desk: Desk, title: str, company: Company, form: QWidget, before: QWidget, *beneath: QWidget
+    ) -> None:
+        """The right side shows `before` until the dice are rolled and then their account, with `beneath` under it."""
         headline = label(role="headline", wrap=True)
         account = Account(self._rework, lambda sheet_id: (company.view(sheet_id).character_points or 0) > 0)
-        result = scrolling(column(before, account, STRETCH, spacing=0))
-        sides = (scrolling(column(*choices, STRETCH, spacing=8)), card("", headline, (result, 1)))
+        result = scrolling(column(before, account, STRETCH, *beneath, spacing=8))
+        sides = (scrolling(column(form, STRETCH)), card("", headline, (result, 1)))
         content = row(*((even_width(side), 1) for side in sides), spacing=10)
         super().__init__(desk.window, title, (content, 1), action="Apply", act=self._apply)
         self.desk, self.company, self.headline = desk, company, headline
         self.roller: Roller | None = None
-        self._account, self._before = account, before
+        self._form_side, self._account, self._before = form, account, before
         self._roll_button = button("Roll", self._roll)
         self._roll_button.setAccessibleName("Roll")
         self._next_button = button("Apply and go on", self._apply_and_stay)
@@ -75,6 +78,12 @@ class RollingPanel(Dialog):
         restyle(self._roll_button, "role", "" if rolled else "primary")
         (self.action_button if rolled else self._roll_button).setDefault(True)
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        # A typed total may bring new rolls, and Tab should go on to those.
+        self.desk.commit_typing()
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        return super().focusNextPrevChild(forward)
+
     def _library_changed(self, _notice: object) -> None:
         if self.isVisible():
             self.refresh()
@@ -84,7 +93,8 @@ class RollingPanel(Dialog):
         self.roller = Roller(self.desk.library.rules(self.company.campaign_id), self.desk.random)
         self.refresh()
         if self.action_button.isEnabled():
-            self.action_button.setFocus()
+            # Real dice can be typed in at once, and Enter there applies.
+            (self._account.first_total() or self.action_button).setFocus(Qt.FocusReason.TabFocusReason)
 
     def _rework(self) -> None:
         if self.roller:
@@ -108,3 +118,4 @@ class RollingPanel(Dialog):
     def _apply_and_stay(self) -> None:
         if self.attempt(self._apply):
             self.start_over()
+            self._form_side.setFocus()

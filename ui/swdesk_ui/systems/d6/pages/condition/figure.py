@@ -9,14 +9,16 @@ from swdesk.core.text import sentence_case
 from swdesk.systems.d6.character.harm import is_droid
 from swdesk.systems.d6.character.sheet import Character
 from swdesk.systems.d6.character.view import CharacterView
-from swdesk.systems.d6.combat.body import LIMB_INJURIES, LIMBS, PlaceState, place_words, places, with_limb_injury
+from swdesk.systems.d6.combat.body import LIMB_INJURIES, Place, PlaceState, place_words, places, with_limb_injury
 from swdesk.systems.d6.house_rules import ATTACKING, DAMAGE
 from swdesk_ui.editors.binder import Binder
 from swdesk_ui.editors.pages import PageCard
 from swdesk_ui.systems.d6.combat.body import Body
-from swdesk_ui.widgets.basics import ShortLabel, card, column
+from swdesk_ui.widgets.basics import captioned, card, column
 from swdesk_ui.widgets.fields import ChoiceField
 from swdesk_ui.widgets.forms import field_for, grid
+
+_AS_DRAWN = ("right arm", "left arm", "right leg", "left leg")
 
 
 def build(binder: Binder[CharacterView]) -> QWidget:
@@ -24,39 +26,35 @@ def build(binder: Binder[CharacterView]) -> QWidget:
 
 
 def _figure(binder: Binder[CharacterView]) -> QWidget:
-    body = Body(260)
-
-    def show(view: CharacterView) -> None:
-        states = places(view)
-        body.show_places(states, [state.name for state in states if state.limb], droid=is_droid(view))
-
-    binder.watch(show)
-    cells = [_limb_field(body, binder)] if any(state.limb for state in places(binder.view)) else []
-    body.mark(LIMBS[0] if cells else "")
+    body = Body(230)
+    apart = [state.name for state in places(binder.view) if state.limb]
+    # The figure faces the reader, so its right side is on the left.
+    limbs = {name: _limb_field(binder, name) for name in sorted(apart, key=_AS_DRAWN.index)}
+    binder.watch(lambda view: body.show_places(places(view), apart, droid=is_droid(view)))
+    body.picked.connect(lambda name: _drop_down(limbs[name]))
+    cells = [captioned(sentence_case(name), field) for name, field in limbs.items()]
     for rule in binder.view.rules.active:
         if rule.group in (ATTACKING, DAMAGE) and Character in rule.extends:
             cells += [_rule_field(binder, rule, key) for key in rule.extends[Character].model_fields]
     return column(body, grid(cells, 2))
 
 
-def _limb_field(body: Body, binder: Binder[CharacterView]) -> QWidget:
-    caption = ShortLabel(role="caption")
-    field = ChoiceField({injury: sentence_case(place_words(injury, binder.view)) for injury in LIMB_INJURIES})
-    field.setAccessibleName("The limb’s injury")
+def _limb_field(binder: Binder[CharacterView], name: Place) -> ChoiceField:
+    def state(view: CharacterView) -> PlaceState:
+        return next(each for each in places(view) if each.name == name)
 
-    def picked() -> PlaceState:
-        return next(state for state in places(binder.view) if state.name == (body.marked or LIMBS[0]))
-
-    def show(_changed: object) -> None:
-        caption.setText(sentence_case(picked().name))
-        field.show_value(picked().injury)
-
-    field.edited.connect(
-        lambda injury: binder.edit(f"Change {picked().name}", lambda _: with_limb_injury(binder.view, picked(), injury))
+    return binder.bind(
+        ChoiceField({injury: sentence_case(place_words(injury, binder.view)) for injury in LIMB_INJURIES}),
+        name,
+        sentence_case(name),
+        get=lambda view: state(view).injury,
+        put=lambda _sheet, injury: with_limb_injury(binder.view, state(binder.view), injury),
     )
-    body.picked.connect(show)
-    binder.watch(show)
-    return column(caption, field, spacing=1)
+
+
+def _drop_down(field: ChoiceField) -> None:
+    field.setFocus()
+    field.showPopup()
 
 
 def _rule_field(binder: Binder[CharacterView], rule: HouseRule, key: str) -> QWidget:

@@ -69,7 +69,12 @@ def _ammunition(binder: Binder[CharacterView], key: tuple[str, str]) -> QWidget:
         put=lambda sheet, count: with_shots_left(sheet, weapon(), count),
     )
     left.setFixedWidth(60)
-    reload = button("Reload", lambda: binder.edit(f"Reload {name}", lambda sheet: reloaded(sheet, weapon())), "link")
+
+    def refill() -> None:
+        left.setFocus()
+        binder.edit(f"Reload {name}", lambda sheet: reloaded(sheet, weapon()))
+
+    reload = button("Reload", refill, "link")
     reload.setAccessibleName(f"Reload {name}")
     binder.watch(lambda view: reload.setEnabled(shots_left(view, weapon()) != weapon().ammo))
     holds = binder.text(lambda _view: f"Holds {weapon().ammo:,}", "caption")

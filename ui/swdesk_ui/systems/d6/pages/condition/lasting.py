@@ -1,5 +1,7 @@
 """The card that lists a character's conditions, with the time that each has left."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from swdesk.core.text import sentence_case
@@ -14,15 +16,16 @@ from swdesk_ui.widgets.basics import card, column, icon_button, row
 def build(binder: Binder[CharacterView]) -> QWidget:
     add = icon_button("add", "Add an effect", lambda: ask_for_condition(binder.desk, [binder.view]))
     nothing = binder.text(lambda view: "" if view.conditions else "Nothing is affecting this sheet for now.", "muted")
-    rows = binder.rows(lambda view: [each.id for each in view.conditions], _row, spacing=4)
+    rows = binder.rows(lambda view: [each.id for each in view.conditions], partial(_row, add), spacing=4)
     return card("Effects", nothing, rows, beside_title=(add,))
 
 
-def _row(binder: Binder[CharacterView], condition_id: str) -> QWidget:
+def _row(takes_focus: QWidget, binder: Binder[CharacterView], condition_id: str) -> QWidget:
     def condition(view: CharacterView) -> Condition:
         return next(each for each in view.conditions if each.id == condition_id)
 
     def end() -> None:
+        takes_focus.setFocus()
         binder.edit(f"End {condition(binder.view).name}", lambda sheet: without_condition(sheet, condition_id))
 
     name = binder.text(lambda view: sentence_case(condition(view).name), "strong")
