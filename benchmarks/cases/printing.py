@@ -51,6 +51,10 @@ def measure(folder):
 
         copies = [library.sheet(SHEET).as_new(name=f"Copy {number}") for number in range(500)]
         library.apply("Copy", copies)
-        many, few = (Job(sheet_ids=tuple(copy.id for copy in copies[:count])) for count in (500, 50))
-        slow, quick = medians(lambda: render(library, many), lambda: render(library, few), runs=3)
-        yield Figure("500 sheets in one PDF", slow, "50 sheets", quick, 12)
+        ids = tuple(copy.id for copy in copies)
+        # The same sheets go into ten small PDFs, so that both sides run for long enough to meet the same noise.
+        tenths = [Job(sheet_ids=ids[first : first + 50]) for first in range(0, 500, 50)]
+        whole, parts = medians(
+            lambda: render(library, Job(sheet_ids=ids)), lambda: [render(library, job) for job in tenths], runs=3
+        )
+        yield Figure("500 sheets in one PDF", whole, "50 sheets", parts / len(tenths), 12)

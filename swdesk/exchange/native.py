@@ -2,13 +2,13 @@
 
 import base64
 import io
-import json
 import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
+from pydantic_core import to_json
 
 from swdesk.core.bundle import Bundle
 from swdesk.core.campaign import Campaign, Document
@@ -30,12 +30,12 @@ def to_bytes(bundle: Bundle) -> bytes:
     data = {
         "format": FORMAT,
         "version": VERSION,
-        "campaigns": [campaign.model_dump(mode="json") for campaign in bundle.campaigns],
-        "sheets": [sheet.model_dump(mode="json") for sheet in bundle.sheets],
-        "documents": [document.model_dump(mode="json") for document in bundle.documents],
+        "campaigns": bundle.campaigns,
+        "sheets": bundle.sheets,
+        "documents": bundle.documents,
         "portraits": {portrait.id: base64.b64encode(portrait.data).decode() for portrait in bundle.portraits},
     }
-    return (json.dumps(data, indent=1, ensure_ascii=False) + "\n").encode()
+    return to_json(data, indent=1, by_alias=False) + b"\n"
 
 
 def is_native(data: object) -> bool:
@@ -100,10 +100,13 @@ def _read_sheet(body: dict[str, Any], rules: Mapping[str, Rules]) -> Sheet:
 
 
 def _rules_with_data(value: object) -> Iterator[str]:
-    if isinstance(value, dict) and isinstance(kept := value.get("rule_data"), dict):
-        yield from kept
-    for inner in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
-        yield from _rules_with_data(inner)
+    if isinstance(value, dict):
+        if isinstance(kept := value.get("rule_data"), dict):
+            yield from kept
+        value = list(value.values())
+    if isinstance(value, list):
+        for inner in value:
+            yield from _rules_with_data(inner)
 
 
 def _portraits(encoded: object) -> dict[str, Portrait]:

@@ -44,7 +44,13 @@ class Face:
         self.font: Any = TTFont(name, str(path), asciiReadable=False)
         pdfmetrics.registerFont(self.font)
         self.name = name
-        self.widths = {chr(code): width / 1000 for code, width in self.font.face.charWidths.items()}
+        self._widths: dict[int, float] = self.font.face.charWidths
+
+    def has(self, character: str) -> bool:
+        return ord(character) in self._widths
+
+    def ems(self, text: str) -> float:
+        return sum(map(self._widths.__getitem__, map(ord, text))) / 1000
 
 
 @cache
@@ -78,7 +84,7 @@ class Fonts:
     def width(self, text: str, style: Style) -> float:
         key = text, style.face
         if (ems := self._widths.get(key)) is None:
-            ems = self._widths[key] = sum(sum(map(face.widths.__getitem__, run)) for face, run in self.runs(*key))
+            ems = self._widths[key] = sum(face.ems(run) for face, run in self.runs(*key))
         return ems * style.size + len(text) * style.tracking
 
     def runs(self, text: str, face_name: str) -> Iterator[tuple[Face, str]]:
@@ -87,7 +93,7 @@ class Fonts:
         if self._spare is None:
             yield face, text
             return
-        for own, run in groupby(text, face.widths.__contains__):
+        for own, run in groupby(text, face.has):
             yield face if own else self._spare, "".join(run)
 
     def _printable_character(self, character: str) -> str:
@@ -96,17 +102,19 @@ class Fonts:
             return ""
         if character.isspace():
             return "\xa0" if character == "\xa0" else " "
-        known = character in _own_face(BODY.face).widths or (self._spare and character in self._spare.widths)
+        known = _own_face(BODY.face).has(character) or (self._spare and self._spare.has(character))
         if known and character.isprintable():
             return character
         self.missing[character] = None
         return MISSING_MARK
 
 
+def _named(character: str) -> str:
+    code = f"(U+{ord(character):04X} {unicodedata.name(character, 'unnamed').lower()})"
+    return f"{character} {code}" if character.isprintable() else code
+
+
 def missing_warning(characters: str, most: int = 8) -> str:
-    named = [
-        f"{f'{each} ' if each.isprintable() else ''}(U+{ord(each):04X} {unicodedata.name(each, 'unnamed').lower()})"
-        for each in characters[:most]
-    ]
+    named = map(_named, characters[:most])
     more = f" and {len(characters) - most} more" if len(characters) > most else ""
     return f"The fonts lack {', '.join(named)}{more}. Each prints as {MISSING_MARK}."

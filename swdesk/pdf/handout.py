@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 from itertools import groupby
-from typing import Any
 
 from swdesk.core.house_rule import HouseRule
 from swdesk.core.model import Model
-from swdesk.core.pages.blocks import Block, Flow, Masthead, Section, Text, Topic, bold, chart_grid, italic
+from swdesk.core.pages.blocks import Block, Flow, Masthead, Section, Text, Topic, bold, chart_grid, italic, setting_text
 from swdesk.core.rules import Rules
-from swdesk.core.text import counted, listed, sentence_case
+from swdesk.core.text import counted, sentence_case
+
+
+def has_handout(rules: Rules) -> bool:
+    return bool(rules.active or rules.campaign.text_rules or rules.system.options)
 
 
 def handout(rules: Rules) -> list[Block]:
@@ -24,7 +27,7 @@ def handout(rules: Rules) -> list[Block]:
         sections.append(Section("The GM’s own rules", own))
     count = len(rules.active) + len(campaign.text_rules)
     changes = f"{counted(count, 'change')} to {system.title}" if count else f"{system.title}, played by the book"
-    return [Masthead("House rules", f"{campaign.name}  ·  {changes}"), Flow(sections)]
+    return [Masthead("House rules", f"{campaign.name}  ·  {changes}"), *([Flow(sections)] if count else sections)]
 
 
 def _rule(rule: HouseRule, rules: Rules) -> Iterator[Block]:
@@ -41,14 +44,6 @@ def _rule(rule: HouseRule, rules: Rules) -> Iterator[Block]:
 def _options(options: Model, *, explained: bool = False) -> Iterator[Text]:
     for name, field in type(options).model_fields.items():
         label = field.title or sentence_case(name.replace("_", " "))
-        yield Text((bold(f"{label}: "), _option_text(getattr(options, name))))
+        yield Text((bold(f"{label}: "), setting_text(getattr(options, name))))
         if explained and field.description:
             yield Text(italic(field.description))
-
-
-def _option_text(value: Any) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, tuple | list):
-        return listed(map(str, value)) or "none"
-    return "not set" if value is None else str(value)

@@ -8,10 +8,12 @@ from swdesk.core.pages.drawing import Fill, Point, Stroke
 BOX = 6.5
 _STROKES = {"hair": ".3 w .6 G", "line": ".6 w 0 G", "heavy": "1.4 w 0 G"}
 _FILLS = {"paper": "1 g", "tint": ".94 g", "shade": ".72 g", "ink": "0 g"}
+_PAINTS = {(True, True): "B", (True, False): "S", (False, True): "f"}
+"""By whether a shape is stroked, and whether it is filled."""
 
 
 def shape(points: Iterable[Point], stroke: Stroke = "line", fill: Fill = "none", *, closed: bool = True) -> str:
-    paint = "f" if stroke == "none" else "S" if fill == "none" else "B"
+    paint = _PAINTS[stroke != "none", fill != "none"]
     return f"q {_STROKES.get(stroke, '')} {_FILLS.get(fill, '')} {_path(points)}{' h' if closed else ''} {paint} Q\n"
 
 

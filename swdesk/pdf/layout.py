@@ -6,7 +6,7 @@ from typing import assert_never
 from swdesk.core.pages import blocks as page
 from swdesk.core.pages.drawing import Caption, Drawing
 from swdesk.pdf import headings, ink, lists
-from swdesk.pdf.boxes import PITCH, Balanced, Box, Gap, Row, Ruled, Run, Stack, Strip
+from swdesk.pdf.boxes import PITCH, TOO_SHORT_TO_CUT, Balanced, Box, Gap, Row, Ruled, Run, Stack, Strip
 from swdesk.pdf.fonts import BOLD, LABEL, SMALL
 from swdesk.pdf.lines import Lines
 from swdesk.pdf.lists import GUTTER, grid_columns
@@ -14,7 +14,8 @@ from swdesk.pdf.tables import table
 
 _CAPTIONS = {"label": LABEL, "small": SMALL, "bold": BOLD}
 _SET_APART = (page.Section, page.Columns, page.Figures, page.Topic, page.Masthead)
-_SHORT_SECTION = 22 * PITCH
+_UNDIVIDED_SECTION, _UNDIVIDED_COLUMNS = 10 * PITCH, 22 * PITCH
+"""Anything shallower moves whole to the next page."""
 _PICTURE_DEPTHS = 84, 130
 _SMALL_LEADING = 8.8
 
@@ -46,12 +47,8 @@ class Typesetter:
         boxes: list[Box] = []
         previous: page.Block | None = None
         for block in self._chosen(blocks):
-            if isinstance(block, _SET_APART) or (isinstance(block, page.Flow) and isinstance(previous, _SET_APART)):
-                boxes += [Gap(6)] if previous else [Gap(2)] * isinstance(block, page.Topic)
-            elif previous and isinstance(block, page.Grid):
-                boxes.append(Gap(4))
-            elif isinstance(block, page.Text) or isinstance(previous, page.Figures):
-                boxes.append(Gap(2.5))
+            if gap := _gap(previous, block):
+                boxes.append(Gap(gap))
             boxes.append(self._remembered(block, width))
             previous = block
         return boxes
@@ -70,12 +67,12 @@ class Typesetter:
             case page.Section():
                 if (key := (id(block), width)) not in self._headings:
                     self._headings[key] = headings.section(self._lines, block, width)
-                return _headed(*self._headings[key], self._spaced(block.blocks, width))
+                return _headed(*self._headings[key], self._spaced(block.blocks, width), _UNDIVIDED_SECTION)
             case page.Topic():
                 return _headed(*headings.topic(self._lines, block, width), self._spaced(block.blocks, width))
             case page.Columns():
                 places = zip(block.columns, grid_columns(width, block.spans or [1] * len(block.columns)), strict=True)
-                return Row([(x, Stack(self._spaced(column, room))) for column, (x, room) in places], _SHORT_SECTION)
+                return Row([(x, Stack(self._spaced(column, room))) for column, (x, room) in places], _UNDIVIDED_COLUMNS)
             case page.Flow():
                 return self._flow(block, width)
             case page.IfRoom():
@@ -105,6 +102,17 @@ class Typesetter:
         return Row([(0, words(width - across - GUTTER)), (width - across, frame)])
 
 
+def _gap(above: page.Block | None, block: page.Block) -> float:
+    if isinstance(block, _SET_APART) or (isinstance(block, page.Flow) and isinstance(above, _SET_APART)):
+        if above:
+            return 6
+        return 2 if isinstance(block, page.Topic) else 0
+    if above and isinstance(block, page.Grid):
+        return 4
+    under_text = isinstance(above, page.Text) and isinstance(block, page.Flow | page.Track)
+    return 2.5 if under_text or isinstance(block, page.Text) or isinstance(above, page.Figures) else 0
+
+
 def _plain(lines: Lines, block: page.Plain, width: float) -> Box:
     match block:
         case page.Text(small=True) | page.Text(page.Span(emphasis="quiet")):
@@ -128,9 +136,11 @@ def _plain(lines: Lines, block: page.Plain, width: float) -> Box:
     assert_never(block)
 
 
-def _headed(heading: Box, again: Box, boxes: list[Box]) -> Box:
+def _headed(heading: Box, again: Box, boxes: list[Box], keep_under: float = TOO_SHORT_TO_CUT) -> Box:
     # A heading that is itself a paragraph has to flow like one.
-    return Stack(boxes, heading, again) if heading.height < 4 * PITCH else Stack([heading, *boxes], None, again)
+    if heading.height >= TOO_SHORT_TO_CUT:
+        return Stack([heading, *boxes], None, again)
+    return Stack(boxes, heading, again, keep_under)
 
 
 def _drawing(lines: Lines, block: Drawing, width: float) -> Box:

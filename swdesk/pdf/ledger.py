@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from swdesk.core.ledger import accounts_of
-from swdesk.core.pages.blocks import Cell, Column, Grid, PencilLines, Section, bold, italic
+from swdesk.core.pages.blocks import Cell, Column, Grid, PencilLines, Section, bold, day_in_words, italic
 from swdesk.core.sheet import LedgerEntry, Sheet
 from swdesk.core.view import AnyView
 
@@ -24,9 +24,7 @@ def ledger_sections(view: AnyView, pencil_lines: int = 0) -> Iterator[Section]:
         rows: list[list[Cell]] = [["", italic("Opening balance"), "", "", bold(_amount(currency.opening(sheet)))]]
         for entry, balance in currency.statement(sheet):
             sides = (_amount(entry.amount), "") if entry.amount >= 0 else ("", _amount(-entry.amount))
-            rows.append(
-                [f"{entry.day.day}\xa0{entry.day:%b}\xa0{entry.day.year}", entry.note, *sides, bold(_amount(balance))]
-            )
+            rows.append([day_in_words(entry.day), entry.note, *sides, bold(_amount(balance))])
         yield Section(f"Ledger: {currency.title}", [Grid(_COLUMNS, rows), PencilLines(wanted=pencil_lines)])
 
 

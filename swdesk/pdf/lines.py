@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import starmap
 from typing import Literal
 
@@ -15,7 +15,9 @@ Piece = tuple[str, Style]
 Line = list[Piece]
 
 LEADING = 11.0
-_WORD = re.compile(r"[^ ]+ *| +")
+_REMEMBERED = 1024
+# A line never ends between a word and its figure, as in “dodge 4D” and “ranges ×10”, or a figure and its unit.
+_WORD = re.compile(r"[^ ]+(?:(?<=\w) (?:[+−×]?\d\S{0,5}|k?m|kg)[,.;)]?(?![^ ]))? *| +")
 _DIE_CODE = re.compile(r"([+−-]?\d+D)(\+\d)?")
 _NEW_LINE = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
 
@@ -23,6 +25,10 @@ _NEW_LINE = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
 class Lines:
     def __init__(self, fonts: Fonts) -> None:
         self.fonts = fonts
+        # Labels, headings and lists of skills come back on every sheet of a document.
+        self.extent = lru_cache(_REMEMBERED)(self._extent)
+        self.wrap = lru_cache(_REMEMBERED)(self._wrap)
+        self.box = lru_cache(_REMEMBERED)(self._box)
 
     def paragraphs(self, words: Words, style: Style) -> list[Line]:
         """The lines that the text has as typed."""
@@ -39,16 +45,16 @@ class Lines:
     def width(self, line: Line) -> float:
         return self.fonts.width(*line[0]) if len(line) == 1 else sum(starmap(self.fonts.width, line))
 
-    def extent(self, words: Words, style: Style) -> tuple[float, float]:
+    def _extent(self, words: Words, style: Style) -> tuple[float, float]:
         """The widths of the longest word and of the longest typed line."""
         typed = self.paragraphs(words, style)
-        longest = (self.fonts.width(word, own) for line in typed for text, own in line for word in text.split(" "))
-        return max(longest, default=0), max(map(self.width, typed))
+        pieces = ((word.rstrip(" "), own) for line in typed for text, own in line for word in _WORD.findall(text))
+        return max(starmap(self.fonts.width, pieces), default=0), max(map(self.width, typed))
 
-    def wrap(self, words: Words, style: Style, width: float) -> list[Line]:
+    def _wrap(self, words: Words, style: Style, width: float) -> list[Line]:
         return [line for typed in self.paragraphs(words, style) for line in self._wrapped(typed, width + 0.01)]
 
-    def box(
+    def _box(
         self, words: Words, width: float, style: Style = BODY, align: Align = "left", leading: float = LEADING
     ) -> Box:
         baseline = leading / 2 + style.size * 0.33

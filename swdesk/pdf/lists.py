@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Sequence
 from math import ceil
 
-from swdesk.core.pages.blocks import Boxes, Field, Fields, Figures, Score, Scores, Track, quiet
+from swdesk.core.pages.blocks import MOST_BOXES, Boxes, Field, Fields, Figures, Score, Scores, Track, quiet
 from swdesk.pdf import ink
 from swdesk.pdf.boxes import PITCH, Box, Row, Run, Stack, Strip
-from swdesk.pdf.fonts import BODY, FIGURE, LABEL, SCORE, SMALL
+from swdesk.pdf.fonts import BODY, FIGURE, LABEL, SCORE, SMALL, Style
 from swdesk.pdf.lines import LEADING, Lines
 
 GUTTER = 14.0
 FIGURE_FRAME = 44.0
 BASELINE = 9.6
 _TIGHT_PITCH = 10.2
+_TIGHT_NAME, _TIGHT_SCORE = BODY._replace(size=8), SCORE._replace(size=9)
 _BOX_STEP = ink.BOX + 1.6
 _FIVE_BOXES = 5 * _BOX_STEP + 2.4
-_MOST_BOXES = 30
 _PAGE_WIDE = 500
 
 
@@ -63,15 +63,20 @@ def scores(lines: Lines, block: Scores, width: float) -> Box:
     return Stack([_score(lines, score, width, block.tight) for score in block.scores], keep_under=0)
 
 
+def _score_styles(score: Score, tight: bool) -> tuple[Style, Style]:
+    """The name's and the value's."""
+    if not tight:
+        return BODY, SMALL if score.faint else SCORE
+    name = _TIGHT_NAME if score.faint or score.indented else _TIGHT_NAME._replace(face=SCORE.face)
+    return name, SMALL if score.faint else _TIGHT_SCORE
+
+
 def _score(lines: Lines, score: Score, width: float, tight: bool) -> Box:
-    pitch, name_style = (_TIGHT_PITCH, BODY._replace(size=8)) if tight else (PITCH, BODY)
-    value_style = SMALL if score.faint else SCORE._replace(size=9) if tight else SCORE
-    if not score.faint and tight and not score.indented:
-        name_style = name_style._replace(face=SCORE.face)
+    name_style, value_style = _score_styles(score, tight)
     value, *overflow = lines.wrap(score.value, value_style, width / 2)
     if overflow:
         return _field(lines, Field(score.name, f"{score.value} {score.note}"), width)
-    baseline = pitch - (2.5 if tight else PITCH - BASELINE)
+    pitch, baseline = (_TIGHT_PITCH, _TIGHT_PITCH - 2.5) if tight else (PITCH, BASELINE)
     # Die codes stand under the middle of a heading's frame, and anything longer against the right edge.
     if lines.width(value) < FIGURE_FRAME - 8:
         figure = lines.runs(value, width - FIGURE_FRAME + 6, width, baseline, "dice")
@@ -79,12 +84,11 @@ def _score(lines: Lines, score: Score, width: float, tight: bool) -> Box:
         figure = lines.runs(value, 0, width, baseline, "right")
     left, right = 9 if score.indented else 0, figure[0].x - 4 if figure else width
     words = (score.name, quiet(f"  {score.note}")) if score.note else score.name
-    rows = [lines.runs(line, left, right, baseline) for line in lines.wrap(words, name_style, right - left)]
-    hook = ((2, baseline - 6), (2, baseline - 2.4), (6.5, baseline - 2.4))
-    marks = [ink.shape(hook, closed=False) if score.indented else "", *[""] * (len(rows) - 1)]
-    strips = [Strip(pitch - 2.5, runs, mark) for runs, mark in zip(rows[:-1], marks, strict=False)]
-    last = Strip(pitch, [*rows[-1], *figure], marks[-1] + ink.rule(0, width, pitch))
-    return Stack([*strips, last]) if strips else last
+    *above, last = (lines.runs(line, left, right, baseline) for line in lines.wrap(words, name_style, right - left))
+    strips = [Strip(pitch - 2.5, runs) for runs in above] + [Strip(pitch, last + figure, ink.rule(0, width, pitch))]
+    if score.indented:
+        strips[0].ink += ink.shape(((2, baseline - 6), (2, baseline - 2.4), (6.5, baseline - 2.4)), closed=False)
+    return Stack(strips) if above else strips[0]
 
 
 def boxes_width(boxes: Boxes) -> float:
@@ -93,16 +97,14 @@ def boxes_width(boxes: Boxes) -> float:
 
 
 def boxes_extent(boxes: Boxes) -> tuple[float, float]:
-    """The narrowest and the widest that they are set in a table, where a long run takes two lines."""
-    count = _scaled(boxes)[0]
-    widest = boxes_width(Boxes(ceil(count / 10) * 5) if count > _MOST_BOXES / 2 else boxes)
-    return min(widest, boxes_width(Boxes(5))), widest
+    """The narrowest and the widest that they are set in a table."""
+    return min(boxes_width(boxes), boxes_width(Boxes(5))), boxes_width(boxes)
 
 
 def _scaled(boxes: Boxes) -> tuple[int, int, int]:
     """How many boxes to draw and to tick, and how many each stands for."""
     each = next(
-        step * 10**power for power in range(20) for step in (1, 2, 5) if boxes.count <= _MOST_BOXES * step * 10**power
+        step * 10**power for power in range(20) for step in (1, 2, 5) if boxes.count <= MOST_BOXES * step * 10**power
     )
     count = ceil(boxes.count / each)
     return count, count if boxes.ticked >= boxes.count else boxes.ticked // each, each
@@ -119,7 +121,7 @@ def tick_boxes(lines: Lines, boxes: Boxes, width: float) -> Box:
         strips.append(Strip(LEADING, ink=marks))
         end = places[-1] + _BOX_STEP + 2
     if each > 1:
-        note = f"{each:,} a box"
+        note = f"{each:,} to a box"
         if end + lines.fonts.width(note, SMALL) <= width:
             strips[-1] = Row([(0, strips[-1]), (end, lines.box(note, width - end, SMALL))])
         else:

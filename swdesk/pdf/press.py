@@ -17,7 +17,7 @@ from swdesk.core.text import listed
 from swdesk.core.view import AnyView
 from swdesk.library import Library
 from swdesk.pdf.blank import emptied
-from swdesk.pdf.handout import handout
+from swdesk.pdf.handout import handout, has_handout
 from swdesk.pdf.job import Job, crewed_kinds
 from swdesk.pdf.ledger import blank_ledger, brought_forward, ledger_sections
 from swdesk.pdf.pages import Chapter
@@ -156,13 +156,15 @@ class Press:
 
     def _handout(self) -> Chapter:
         rules = self.rules()
-        return Chapter("House rules", _kicker("Handout", rules), handout(rules), group="The campaign")
+        return Chapter(
+            "House rules", _kicker("Handout", rules), [*handout(rules), _ROOM_FOR_NOTES], group="The campaign"
+        )
 
     def _campaign_notes(self) -> Chapter:
         rules = self.rules()
         blocks: list[Block] = [
             Masthead("Campaign notes", rules.campaign.name),
-            Section("GM’s notes", [_prose(rules.campaign.notes)]),
+            Section("GM’s notes", [_prose(rules.campaign.notes), PencilLines()]),
         ]
         return Chapter("Campaign notes", _kicker("For the GM", rules), blocks, group="The campaign")
 
@@ -170,7 +172,8 @@ class Press:
         rules = self.rules()
         if self._choices.shows("gm-notes") and rules.campaign.notes.strip():
             yield self._campaign_notes
-        yield self._handout
+        if has_handout(rules):
+            yield self._handout
         for kind in rules.system.kinds:
             for listing in self._library.index.sheets(campaign_id=rules.campaign.id, kinds=[kind.id]):
                 yield partial(self._sheet, listing.id)

@@ -70,7 +70,7 @@ def _extent(lines: Lines, column: Column, cells: Sequence[Cell]) -> tuple[float,
 def _widths(columns: Sequence[Column], extents: Sequence[tuple[float, float]], room: float) -> list[float]:
     least, most = (sum(sizes) for sizes in zip(*extents, strict=True))
     if most <= room:
-        shares = [3 if column.wide else 0.4 if any(each.wide for each in columns) else 1 for column in columns]
+        shares = [3 if column.wide else 0.4 for column in columns]
         return [full + (room - most) * share / sum(shares) for (_, full), share in zip(extents, shares, strict=True)]
     if least >= room:
         return [needed * room / least for needed, _full in extents]

@@ -11,7 +11,7 @@ from reportlab.pdfgen.canvas import Canvas
 from swdesk.pdf import ink
 from swdesk.pdf.attachment import ATTACHMENT_NAME
 from swdesk.pdf.boxes import Image
-from swdesk.pdf.fonts import BODY, Face, Fonts
+from swdesk.pdf.fonts import BODY, Fonts
 from swdesk.pdf.pages import Page, Paper
 
 # Streams stay binary: as ASCII they are a quarter larger and slow to write.
@@ -30,6 +30,7 @@ class Writer:
         self._canvas.setAuthor("")
         self._canvas.setSubject("")
         self._canvas.setCreator("swdesk")
+        self._encodings: dict[tuple[str, str], tuple[tuple[str, str], ...]] = {}
         self.pages = 0
 
     def bookmark(self, key: str, title: str, level: int = 0) -> None:
@@ -71,19 +72,29 @@ class Writer:
     def _text(self, page: Page) -> str:
         """The operators for a page's text. reportlab's text object would measure every string a second time."""
         steps, top = ["BT"], self._paper.height
-        font: tuple[Face, int, float] | None = None
-        tone: tuple[float, float] | None = None
+        present_style, present_font = None, ""
         for left, y, strip in page:
             for x, baseline, words, style in strip.runs:
-                if tone != (tone := (style.grey, style.tracking)):
+                if style is not present_style:
                     steps.append(f"{style.grey} g {style.tracking} Tc")
+                    present_style, present_font = style, ""
                 steps.append(f"1 0 0 1 {left + x:.2f} {top - y - baseline:.2f} Tm")
-                for face, run in self._fonts.runs(words, style.face):
-                    for subset, codes in face.font.splitString(run, self._document):
-                        if font != (font := (face, subset, style.size)):
-                            steps.append(f"{face.font.getSubsetInternalName(subset, self._document)} {style.size} Tf")
-                        steps.append(f"<{codes.hex()}> Tj")
+                for font, codes in self._encoded(words, style.face):
+                    if font != present_font:
+                        steps.append(f"{font} {style.size} Tf")
+                        present_font = font
+                    steps.append(codes)
         return "\n".join((*steps, "ET"))
+
+    def _encoded(self, words: str, face_name: str) -> tuple[tuple[str, str], ...]:
+        """Each stretch of the words that one embedded font can show: that font's name, and the operator."""
+        if (key := (words, face_name)) not in self._encodings:
+            self._encodings[key] = tuple(
+                (face.font.getSubsetInternalName(subset, self._document), f"<{codes.hex()}> Tj")
+                for face, run in self._fonts.runs(words, face_name)
+                for subset, codes in face.font.splitString(run, self._document)
+            )
+        return self._encodings[key]
 
     def _paint_image(self, image: Image, left: float, top: float) -> None:
         canvas = self._canvas

@@ -185,3 +185,29 @@ def test_a_preview_stops_early_and_says_so(sample_library, layout):
     preview, whole = render(sample_library, job, most_pages=2), render(sample_library, job)
     assert (preview.whole, whole.whole) == (False, True)
     assert preview.pages < whole.pages
+
+
+def test_a_book_has_no_page_for_house_rules_where_there_are_none(sample_library):
+    campaign_id = sample_library.sheet("sample-chronicle-brakk").campaign_id
+    pdf = printed(sample_library, layout="book", campaign_id=campaign_id)
+    assert pdf.lacks("House rules", "Brakk Ulmo") == ["House rules"]
+
+
+def test_a_handout_of_options_alone_is_not_split_into_columns(library):
+    pdf = printed(library, layout="rules", system_id="m20")
+    assert pdf.lacks("At this table", "continued") == ["continued"]
+
+
+def test_a_short_table_is_not_divided_between_pages(sample_library):
+    listings = sample_library.index.sheets(campaign_id=campaign_of(sample_library).id)
+    first, second = printed(sample_library, *listings, layout="party").pages
+    assert ("SHIPS AND VEHICLES" in first, "SHIPS AND VEHICLES" in second) == (False, True)
+
+
+def test_a_ships_card_has_boxes_for_its_shields(sample_library):
+    assert printed(sample_library, FREIGHTER, layout="cards").lacks("Ionized", "Shields blown") == []
+
+
+def test_a_station_card_explains_each_skill_once(sample_library):
+    pdf = printed(sample_library, FREIGHTER, FRIGATE, layout="stations")
+    assert pdf.lacks("Sensors 4D, scan mode +1D. Mode", "Crew’s command 4D. Roll tactics.") == []

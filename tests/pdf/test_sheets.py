@@ -40,7 +40,7 @@ def ship_values(view):
     yield from (f"Hull {build.hull}", f"Shields {build.shields}", f"Maneuverability {build.maneuverability}")
     yield from (f"Space {build.space}", f"Hyperdrive ×{build.hyperdrive:g}", f"Backup ×{build.hyperdrive_backup:g}")
     yield from (f"Skill {build.skill}", f"Scale {build.scale}", f"Length {build.length:g} m", f"{build.cost:,} new")
-    yield from (f"Crew {build.crew} and {build.gunners} gunners", f"Skeleton crew {build.skeleton_crew}")
+    yield from (f"Crew {build.crew}, plus {build.gunners} gunners", f"Skeleton crew {build.skeleton_crew}")
     yield from (f"Passengers {build.passengers}", f"Cargo {build.cargo_tons:,g} t", build.consumables, build.atmosphere)
     yield from (f"{mode} {each.range} {each.range * 10:,} {each.dice}" for mode, each in build.sensors.items())
     for each in build.weapons:

@@ -137,3 +137,10 @@ def test_wrapping_keeps_every_letter_and_stays_in_its_width(parts, width):
         "".join("".join(parts).split())
     )
     assert all(lines.width(line) <= width + 0.02 for line in wrapped)
+
+
+@pytest.mark.parametrize("together", ["dodge 4D+1,", "10 kg.", "ranges ×10"])
+def test_no_line_ends_between_a_word_and_its_figure(together):
+    lines, text = Lines(Fonts()), f"Before, {together} after"
+    for width in range(55, 120, 4):
+        assert any(together in line[0][0] for line in lines.wrap(text, BODY, width))

@@ -2,16 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from datetime import date
+from typing import Literal, TypeVar, dataclass_transform
 
 from swdesk.core.house_rule import Chart
 from swdesk.core.pages.drawing import Drawing
-from swdesk.core.text import sentence_case
+from swdesk.core.text import listed, plain_number, sentence_case
 
 Emphasis = Literal["plain", "bold", "italic", "quiet"]
+MOST_BOXES = 30
+
+T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass_transform(frozen_default=True)
+def _block(shape: type[T]) -> type[T]:
+    """A dataclass with only its `__init__`. Compiling the other methods takes longer than setting a sheet."""
+    return dataclass(shape, repr=False, eq=False)
+
+
+@dataclass(frozen=True)
 class Span:
     text: str
     emphasis: Emphasis = "plain"
@@ -33,13 +43,13 @@ def quiet(text: str) -> Span:
     return Span(text, "quiet")
 
 
-@dataclass(frozen=True, slots=True)
+@_block
 class Text:
     words: Words
     small: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@_block
 class Field:
     """A label and its value on a line. An empty value leaves the line to write on."""
 
@@ -48,27 +58,27 @@ class Field:
     span: int = 1
 
 
-@dataclass(frozen=True, slots=True)
+@_block
 class Fields:
     fields: Sequence[Field]
     columns: int = 3
 
 
-@dataclass(frozen=True, slots=True)
+@_block
 class Figure:
     label: str
     value: str = ""
     note: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@_block
 class Figures:
     """One row of framed large figures, with room to pencil in a change."""
 
     figures: Sequence[Figure]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Score:
     name: str
     value: str = ""
@@ -77,7 +87,7 @@ class Score:
     faint: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@_block
 class Scores:
     """Names with their figures down the right edge. Die codes line up on the D."""
 
@@ -85,15 +95,15 @@ class Scores:
     tight: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Boxes:
-    """Tick boxes in fives. Where there would be too many, each stands for several, and says so."""
+    """Tick boxes in fives. Where there would be more than MOST_BOXES, each stands for several, and says so."""
 
     count: int
     ticked: int = 0
 
 
-@dataclass(frozen=True, slots=True)
+@_block
 class Track:
     """A label, tick boxes and a note at the right edge: a step of a wound ladder, or a tally."""
 
@@ -103,7 +113,7 @@ class Track:
     note: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@_block
 class Column:
     title: str
     align: Literal["left", "centre", "right", "dice"] = "left"
@@ -114,7 +124,7 @@ class Column:
 Cell = Words | Boxes
 
 
-@dataclass(frozen=True, slots=True)
+@_block
 class Grid:
     """A table. Widths follow the contents, and the headings repeat on each page."""
 
@@ -122,7 +132,7 @@ class Grid:
     rows: Sequence[Sequence[Cell]]
 
 
-@dataclass(frozen=True, slots=True)
+@_block
 class PencilLines:
     """Ruled lines: `least` always, up to `wanted` if the page has room, and more to level with a neighbour."""
 
@@ -130,14 +140,14 @@ class PencilLines:
     wanted: int = 0
 
 
-@dataclass(frozen=True, slots=True)
+@_block
 class Picture:
     """A PNG or a JPEG; with no data, an empty frame to draw in."""
 
     data: bytes = b""
 
 
-@dataclass(frozen=True, slots=True)
+@_block
 class Masthead:
     title: str
     subtitle: str = ""
@@ -147,7 +157,7 @@ class Masthead:
     picture: Picture | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@_block
 class Section:
     """Blocks under a heading in capitals, which is repeated wherever they flow on."""
 
@@ -158,7 +168,7 @@ class Section:
     note: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@_block
 class Topic:
     """Blocks under a lesser heading, which prints as it was typed and so may be a user's words."""
 
@@ -166,7 +176,7 @@ class Topic:
     blocks: Sequence["Block"]
 
 
-@dataclass(frozen=True, slots=True)
+@_block
 class Columns:
     """Stacks of blocks side by side. `spans` are widths in grid columns: (2, 1) is two thirds and one third."""
 
@@ -174,7 +184,7 @@ class Columns:
     spans: Sequence[int] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@_block
 class Flow:
     """Blocks that run down one column and on into the next, with the columns' depths balanced."""
 
@@ -182,7 +192,7 @@ class Flow:
     columns: int = 2
 
 
-@dataclass(frozen=True, slots=True)
+@_block
 class IfRoom:
     """Helpful but not needed: printed only if it costs no further page. All blocks of a rank go in or out together,
     and the lowest rank has the first claim. Empty notes have rank 5."""
@@ -195,7 +205,7 @@ Plain = Text | Fields | Figures | Scores | Track | Grid | PencilLines | Drawing
 Block = Plain | Masthead | Section | Topic | Columns | Flow | IfRoom
 
 
-@dataclass(frozen=True, slots=True)
+@_block
 class Card:
     title: str
     subtitle: str
@@ -205,6 +215,21 @@ class Card:
 def entry(name: str, text: str) -> Text:
     """A paragraph that opens with its name in bold."""
     return Text((bold(name), f"  {text}") if name and text else bold(name) if name else text)
+
+
+def day_in_words(day: date) -> str:
+    return f"{day.day}\xa0{day:%b}\xa0{day.year}"
+
+
+def setting_text(value: object) -> str:
+    """An option of a house rule, or what one keeps on an item."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, tuple | list):
+        return listed(map(str, value)) or "none"
+    if isinstance(value, int | float):
+        return plain_number(value)
+    return "not set" if value is None else str(value)
 
 
 def chart_grid(chart: Chart) -> Grid:

@@ -10,7 +10,7 @@ from swdesk.systems.d6.character.powers import Power
 from swdesk.systems.d6.character.sheet import Character, DroidBuild
 from swdesk.systems.d6.character.skills import ATTRIBUTES
 from swdesk.systems.d6.character.species import Species
-from swdesk.systems.d6.starship.build import ShipWeapon
+from swdesk.systems.d6.starship.build import ShipBuild, ShipWeapon
 from swdesk.systems.d6.starship.sheet import Ship
 
 Facts = Iterator[tuple[str, str]]
@@ -30,6 +30,14 @@ def damage(weapon: Weapon) -> str:
 
 def ranges(weapon: Weapon | ShipWeapon) -> str:
     return "/".join(figure(end) for end in (weapon.short, weapon.medium, weapon.long) if end is not None)
+
+
+def tonnage(tons: float | None) -> str:
+    return figure(tons * 1000, "{} kg") if tons and tons < 1 else figure(tons, "{} t")
+
+
+def crew_and_gunners(build: ShipBuild) -> str:
+    return ", plus ".join(filter(None, (figure(build.crew), counted(build.gunners, "gunner") if build.gunners else "")))
 
 
 def effect(feature: Feature) -> str:
@@ -71,12 +79,12 @@ def ship_facts(ship: Ship) -> Facts:
     yield "Craft", build.craft
     yield "Scale", build.scale.title() + figure(build.length, ", {} m long")
     yield "Skill", sentence_case(build.skill)
-    yield "Crew", figure(build.crew) + (f" and {counted(build.gunners, 'gunner')}" if build.gunners else "")
+    yield "Crew", crew_and_gunners(build)
     yield "Passengers", figure(build.passengers or None)
-    yield "Cargo", _cargo(build.cargo_tons)
+    yield "Cargo", tonnage(build.cargo_tons or None)
     yield "Cost", ", ".join(filter(None, (figure(build.cost, "{} new"), figure(build.cost_used, "{} used"))))
     yield "Hyperdrive", figure(build.hyperdrive, "×{}") + figure(build.hyperdrive_backup, ", backup ×{}")
-    yield "Manoeuvrability", figure(build.maneuverability)
+    yield "Maneuverability", figure(build.maneuverability)
     yield "Space", figure(build.space)
     yield "Move", figure(build.move) + figure(build.speed_kmh, "; {} km/h")
     yield "Body strength" if ship.kind == "vehicle" else "Hull", figure(build.hull)
@@ -100,7 +108,7 @@ def weapon_facts(weapon: Weapon) -> Facts:
 
 def ship_weapon_facts(weapon: ShipWeapon) -> Facts:
     yield "Type", sentence_case(weapon.type)
-    yield "Scale", sentence_case(weapon.scale or "the ship's own")
+    yield "Scale", sentence_case(weapon.scale or "the ship’s own")
     yield "Damage", figure(weapon.damage)
     yield "Fire control", figure(weapon.fire_control)
     yield "Range", ranges(weapon)
@@ -128,9 +136,3 @@ def _names(items: Iterable[Item]) -> str:
 
 def _protection(armor: Armor) -> str:
     return f"{armor.physical.signed()} physical, {armor.energy.signed()} energy"
-
-
-def _cargo(tons: float | None) -> str:
-    if not tons:
-        return ""
-    return figure(tons * 1000, "{} kg") if tons < 1 else figure(tons, "{} t")

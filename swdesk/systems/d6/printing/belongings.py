@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from swdesk.core.pages.blocks import (
+    MOST_BOXES,
     Block,
     Boxes,
     Cell,
@@ -52,7 +53,7 @@ def _weapon(view: CharacterView, weapon: Weapon) -> list[Cell]:
     scale = "" if weapon.scale == "character" else f"{weapon.scale} scale"
     fired = view.sheet.play.shots_fired.get(weapon.id, 0)
     return [
-        _named(view, weapon, scale, figure(weapon.ammo, "{} shots") if (weapon.ammo or 0) > 30 else ""),
+        _named(view, weapon, scale, figure(weapon.ammo, "{} shots") if (weapon.ammo or 0) > MOST_BOXES else ""),
         weapon.skill,
         str(view.weapon_roll(weapon).value),
         figure(view.weapon_damage(weapon)) or "–",
@@ -65,7 +66,7 @@ def _weapon(view: CharacterView, weapon: Weapon) -> list[Cell]:
 def belongings(view: CharacterView, choices: SheetChoices) -> list[Block]:
     build, sections = view.build, list[Block]()
     creature, carried = view.sheet.kind == "creature", choices.shows("equipment")
-    if view.abilities or (choices.blank or creature):
+    if view.abilities or choices.blank or creature:
         abilities = [entry(ability.name, effect(ability)) for ability in view.abilities]
         sections.append(Section("Special abilities", abilities or [PencilLines(1, 2)]))
     if isinstance(build, DroidBuild):
@@ -76,7 +77,7 @@ def belongings(view: CharacterView, choices: SheetChoices) -> list[Block]:
     if build.cybernetics:
         sections.append(_items(view, "Cybernetics", build.cybernetics))
     if build.gear or (carried and not creature):
-        sections.append(_items(view, "Equipment", build.gear))
+        sections.append(_items(view, "Equipment", build.gear, empty_lines=3 if choices.blank else 1))
     return sections
 
 
@@ -91,9 +92,9 @@ def _armour(view: CharacterView, armor: Armor) -> list[Cell]:
     ]
 
 
-def _items(view: CharacterView, title: str, items: Sequence[Possession]) -> Section:
+def _items(view: CharacterView, title: str, items: Sequence[Possession], empty_lines: int = 1) -> Section:
     scores = [Score(_counted_name(item), note=joined(*_remarks(view, item), between=" · ")) for item in items]
-    return Section(title, [Flow([Scores(scores), PencilLines(0 if items else 1, 2)])])
+    return Section(title, [Flow([Scores(scores), PencilLines(0 if items else empty_lines, 2)])])
 
 
 def _counted_name(item: Possession) -> str:

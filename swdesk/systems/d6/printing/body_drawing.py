@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from swdesk.core.pages.drawing import THIRD, Caption, Drawing, Outline, Point, arc, placed, symmetric
+from swdesk.core.pages.drawing import THIRD, Caption, Drawing, Fill, Outline, Point, arc, placed, symmetric
 from swdesk.systems.d6.character.sheet import DroidBuild
 from swdesk.systems.d6.character.view import CharacterView
 from swdesk.systems.d6.combat.body import PlaceState, places
@@ -54,12 +54,17 @@ def body(view: CharacterView) -> Drawing:
     states = places(view)
     shapes: list[Outline | Caption] = [shape for place in states for shape in _label(place, outlines[place.name])]
     for place in states:
-        hurt = place.limb and place.injury != "unhurt"
-        shapes.append(Outline(outlines[place.name], fill="shade" if hurt else "tint" if place.armor else "paper"))
+        shapes.append(Outline(outlines[place.name], fill=_fill(place)))
     if isinstance(build, DroidBuild):
         eyes = ((0, 13, 2.6),) if droid is _ASTROMECH else ((-2.6, 6.5, 1.2), (2.6, 6.5, 1.2))
         shapes += [Outline(arc((_MIDDLE + x, _TOP + y), radius), "none", "ink") for x, y, radius in eyes]
     return Drawing(THIRD, _DEPTH, tuple(shapes))
+
+
+def _fill(place: PlaceState) -> Fill:
+    if place.limb and place.injury != "unhurt":
+        return "shade"
+    return "tint" if place.armor else "paper"
 
 
 def _label(place: PlaceState, outline: Half) -> Iterator[Outline | Caption]:

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Mapping
 
-from swdesk.core.pages.blocks import Block, Column, Columns, Grid, Span, Text, Words, bold, entry, quiet
+from swdesk.core.pages.blocks import Block, Column, Columns, Grid, Span, Text, Track, Words, bold, entry, quiet
 from swdesk.core.text import sentence_case
 from swdesk.systems.d6.catalogue.facts import effect, figure
 from swdesk.systems.d6.character.skills import FORCE_SKILLS
 from swdesk.systems.d6.character.view import CharacterView
 from swdesk.systems.d6.printing.condition import resistances, wound_ladder
-from swdesk.systems.d6.printing.ship import damage_tracks, main_figures, range_note
+from swdesk.systems.d6.printing.ship import main_figures, range_note
+from swdesk.systems.d6.printing.ship_damage import damage_tracks
 from swdesk.systems.d6.printing.ship_weapons import fire_arcs, weapon_name
 from swdesk.systems.d6.printing.wording import joined, range_bands
+from swdesk.systems.d6.starship.damage import STATE_TITLES
 from swdesk.systems.d6.starship.view import ShipView
 
 
@@ -30,9 +32,7 @@ def character_card(view: CharacterView) -> Iterator[Block]:
         damage = figure(view.weapon_damage(weapon), "damage\xa0{}")
         figures = joined(f"roll\xa0{view.weapon_roll(weapon).value}", damage, reach)
         yield Text((bold(weapon.name), f"  {figures}", quiet(figure(effect(weapon), "  {}"))))
-    tracks = list(wound_ladder(view, {}))
-    half = (len(tracks) + 1) // 2
-    yield Columns([tracks[:half], tracks[half:]])
+    yield _in_two_columns(list(wound_ladder(view, {})))
     points = {"Character": view.character_points, "Force": play.force_points, "Dark Side": play.dark_side_points}
     yield _run_in(
         ("Resists", resistances(view)),
@@ -56,8 +56,14 @@ def ship_card(view: ShipView) -> Iterator[Block]:
         ("Crew skill", build.crew_skill),
         ("Sensors", joined(*sensors, build.sensors and range_note(view))),
     )
-    tracks = list(damage_tracks(view))
-    yield Columns([tracks[:3], tracks[3:6]])
+    # A card has room for six, and the end of a ship needs no box until it has come.
+    tracks = [each for each in damage_tracks(view) if each.ticked or each.label != STATE_TITLES["destroyed"]]
+    yield _in_two_columns(tracks)
+
+
+def _in_two_columns(tracks: list[Track]) -> Columns:
+    half = (len(tracks) + 1) // 2
+    return Columns([tracks[:half], tracks[half:]])
 
 
 def _dice(view: CharacterView, key: str) -> tuple[Span, ...]:

@@ -55,9 +55,8 @@ def character_sheet(view: CharacterView, choices: SheetChoices, picture: Picture
     elif told:
         beside.append(Section("Story", told))
     elif choices.blank and story and view.sheet.kind != "creature":
-        beside.append(
-            Section("Story", [Fields([Field(label) for label in story], 2 if view.sheet.kind == "character" else 1)])
-        )
+        across = 2 if view.sheet.kind == "character" else 1
+        beside.append(Section("Story", [Fields([Field(label) for label in story], across)]))
     yield Columns([beside, list(condition(view, choices.blank))], (2, 1))
     yield from after
     yield IfRoom([difficulty_ladder(view.rules)], rank=7)
@@ -102,8 +101,10 @@ def _figures(view: CharacterView) -> list[Figure]:
     ]
     if isinstance(build, DroidBuild):
         nature = Figure("Degree", _DEGREES.get(build.degree or 0, ""), _DEGREE_FIELDS.get(build.degree or 0, ""))
+    elif build.force_sensitive:
+        nature = Figure("Force-sensitive", "Yes")
     else:
-        nature = Figure("Force-sensitive", "Yes" if build.force_sensitive else "" if creature else "No")
+        nature = Figure("Force-sensitive", "" if creature else "No")
     orneriness = [Figure("Orneriness", figure(build.orneriness))] if creature or build.orneriness else []
     return [move, *orneriness, *(each for each in (nature, *points) if each.value or not creature)]
 
@@ -131,10 +132,9 @@ def _attribute(view: CharacterView, attribute: Attribute, choices: SheetChoices)
         name = skill.specialization if under else skill.label
         scores[parent, skill.specialization.casefold()] = _score(view, skill.key, name, indented=under)
     listed = Scores([scores[key] for key in sorted(scores)], tight=choices.all_skills)
-    blocks: list[Block] = [
-        listed,
-        PencilLines(0 if scores else 2 if choices.blank else 1, 1 if choices.all_skills else max(2, 7 - len(scores))),
-    ]
+    least_lines = 2 if choices.blank else 1
+    wanted_lines = 1 if choices.all_skills else max(2, 7 - len(scores))
+    blocks: list[Block] = [listed, PencilLines(0 if scores else least_lines, wanted_lines)]
     if attribute not in view.attributes:
         return Section(attribute, blocks, "–")
     if choices.skills == "compact" and (rest := view.unimproved_under(attribute)):

@@ -14,17 +14,20 @@ from swdesk.core.pages.blocks import (
     bold,
     quiet,
 )
+from swdesk.core.text import sentence_case
 from swdesk.systems.d6.printing.wording import joined, with_note
-from swdesk.systems.d6.starship.stations import Station
+from swdesk.systems.d6.starship.stations import Duty, Station
 from swdesk.systems.d6.starship.view import ShipView
 
+_MOST_SKILLS_ACROSS = 10
 
-def crew(view: ShipView) -> Iterator[Block]:
+
+def roster(view: ShipView) -> Iterator[Block]:
     yield Masthead("The crew", joined(view.sheet.name, view.complement.text, between="  ·  "))
     columns = [Column("Station"), Column("Who"), Column("Roll"), Column("Alone", "dice"), Column("Now", "dice")]
     rows = [row for title, station in distinct_stations(view) for row in _roster_rows(title, station)]
     grid = Grid([*columns, Column("Made of", wide=True)], rows)
-    yield Section("Who is where", [grid], note="“Now” counts each person’s other stations as further actions")
+    yield Section("Who is where", [grid], note="“Now” counts the actions that each person takes at other stations")
     if view.aboard:
         yield Section("If someone has to take over", [_stand_ins(view)], note="own skill, before the ship’s dice")
     if view.passengers:
@@ -45,23 +48,32 @@ def distinct_stations(view: ShipView) -> Iterator[tuple[str, Station]]:
             yield (f"{battery.title}\xa0×{len(others) + 1}" if others else first.title), first
 
 
+def duty_label(station: Station, duty: Duty) -> str:
+    """A gun's own label would only repeat its station's title."""
+    return "Gunnery" if station.gun else duty.label
+
+
 def _roster_rows(title: str, station: Station) -> Iterator[list[Cell]]:
     who = with_note(station.who, station.hindrance) if station.who else quiet("nobody")
     if not station.rolls:
-        yield [bold(title), who, station.duties[0].skill, "", "", ""]
+        yield [bold(title), who, duty_label(station, station.duties[0]), "", "", ""]
     now = {roll.label: roll.value for roll in station.rolls}
     rolled = [(duty, roll) for duty in station.duties if (roll := station.roll_for(duty))]
     for number, (duty, roll) in enumerate(rolled):
-        label = "Gunnery" if station.gun else duty.label
         heads: list[Cell] = ["", ""] if number else [bold(title), who]
-        yield [*heads, label, str(roll.value), str(now[duty.label]), quiet(now[duty.label].explain())]
+        yield [
+            *heads,
+            duty_label(station, duty),
+            str(roll.value),
+            str(now[duty.label]),
+            quiet(now[duty.label].explain()),
+        ]
 
 
 def _stand_ins(view: ShipView) -> Grid:
     by_skill = {station.duties[0].skill: station for station in reversed(view.stations.values())}
-    stations = [by_skill[skill] for skill in sorted(by_skill)]
-    columns = [Column(""), *(Column(station.duties[0].skill, "dice") for station in stations[:10])]
+    skills = sorted(by_skill)[:_MOST_SKILLS_ACROSS]
     rows: list[list[Cell]] = [
-        [bold(each.sheet.name), *(str(station.skill_of(each)) for station in stations[:10])] for each in view.aboard
+        [bold(each.sheet.name), *(str(by_skill[skill].skill_of(each)) for skill in skills)] for each in view.aboard
     ]
-    return Grid(columns, rows)
+    return Grid([Column(""), *(Column(sentence_case(skill), "dice") for skill in skills)], rows)

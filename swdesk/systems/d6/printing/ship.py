@@ -21,22 +21,20 @@ from swdesk.core.pages.blocks import (
     Scores,
     Section,
     Text,
-    Track,
     bold,
+    day_in_words,
     quiet,
 )
 from swdesk.core.pages.choices import SheetChoices
-from swdesk.core.text import counted, plain_number, sentence_case
-from swdesk.systems.d6.catalogue.facts import figure
-from swdesk.systems.d6.printing.reference import ship_damage_chart
+from swdesk.core.text import plain_number, sentence_case
+from swdesk.systems.d6.catalogue.facts import crew_and_gunners, figure, tonnage
+from swdesk.systems.d6.printing.ship_damage import damage_section, ship_damage_chart
 from swdesk.systems.d6.printing.ship_drawing import ship_with_arcs
 from swdesk.systems.d6.printing.ship_weapons import ship_weapons
-from swdesk.systems.d6.printing.wording import BLANK_BOXES, changed, joined, with_note
+from swdesk.systems.d6.printing.wording import changed, joined, with_note
 from swdesk.systems.d6.starship.build import SENSOR_MODES
-from swdesk.systems.d6.starship.damage import STATE_TITLES, STATES
 from swdesk.systems.d6.starship.modifications import modifiable
 from swdesk.systems.d6.starship.play import SPEEDS
-from swdesk.systems.d6.starship.speed import MOVES_THAT_DESTROY
 from swdesk.systems.d6.starship.view import ShipView
 
 _SHORT_DESCRIPTION = 240
@@ -48,12 +46,12 @@ def ship_sheet(view: ShipView, choices: SheetChoices, picture: Picture | None) -
     yield Masthead(view.sheet.name, subtitle, below=[Figures(main_figures(view, blank))], picture=picture)
     yield Section("Specifications", [Fields([each for each in _specifications(view, blank) if each.value or blank])])
     arcs = Section("Shield arcs" if build.shields or blank else "Arcs", [ship_with_arcs(view)])
-    yield Columns([[arcs], [*_sensors(view), _speeds(view)], [_damage(view, blank)]])
+    yield Columns([[arcs], [*_sensors(view), _speeds(view)], [damage_section(view, blank)]])
     yield ship_weapons(view, blank)
     yield from _crew(view, blank)
     yield from _description_and_cargo(view, choices)
     if view.sheet.play.log:
-        rows = [[f"{each.day:%Y-%m-%d}", joined(each.name, each.text, between=": ")] for each in view.sheet.play.log]
+        rows = [[day_in_words(each.day), joined(each.name, each.text, between=": ")] for each in view.sheet.play.log]
         yield Section("Log", [Grid([Column("Date"), Column("Entry", wide=True)], rows)])
     if view.sheet.kind == "starship":
         yield IfRoom([ship_damage_chart(view.rules)], rank=7)
@@ -61,24 +59,21 @@ def ship_sheet(view: ShipView, choices: SheetChoices, picture: Picture | None) -
 
 def main_figures(view: ShipView, blank: bool = False) -> list[Figure]:
     build, in_space = view.build, view.sheet.kind == "starship"
+    strength = "Hull" if in_space else "Body strength"
+    handling = changed(build.maneuverability, view.maneuverability)
+    # Each with whether it is printed even when it is empty.
     figures = (
-        (Figure("Hull" if in_space else "Body strength", figure(build.hull), changed(build.hull, view.hull)), True),
+        (Figure(strength, figure(build.hull), changed(build.hull, view.hull)), True),
         (Figure("Shields", figure(build.shields), changed(build.shields, view.shields)), in_space or blank),
-        (
-            Figure(
-                "Maneuverability", figure(build.maneuverability), changed(build.maneuverability, view.maneuverability)
-            ),
-            True,
-        ),
+        (Figure("Maneuverability", figure(build.maneuverability), handling), True),
         (Figure("Space", figure(build.space)), in_space),
         (Figure("Hyperdrive", figure(build.hyperdrive or None, "×{}")), in_space),
         (Figure("Backup", figure(build.hyperdrive_backup or None, "×{}")), in_space),
         (Figure("Move", figure(build.move), figure(build.speed_kmh, "{} km/h")), not in_space),
         (Figure("Cover", figure(build.cover)), not in_space),
     )
-    return [
-        Figure(each.label, each.value or "–", each.note) for each, usual in figures if usual or each.value or each.note
-    ]
+    shown = (each for each, usual in figures if usual or each.value or each.note)
+    return [Figure(each.label, each.value or "–", each.note) for each in shown]
 
 
 def _specifications(view: ShipView, blank: bool) -> Iterator[Field]:
@@ -87,7 +82,7 @@ def _specifications(view: ShipView, blank: bool) -> Iterator[Field]:
         yield from (Field("Craft", span=2), Field("Type"))
     yield Field("Skill", build.skill, span=2)
     yield Field("Scale", build.scale)
-    yield Field("Crew", joined(figure(build.crew), build.gunners and counted(build.gunners, "gunner"), between=" and "))
+    yield Field("Crew", crew_and_gunners(build))
     yield Field(
         "Skeleton crew", joined(figure(build.skeleton_crew), figure(build.skeleton_penalty or None, "difficulties +{}"))
     )
@@ -106,10 +101,6 @@ def _specifications(view: ShipView, blank: bool) -> Iterator[Field]:
     if steps := [each for each in modifiable(view.sheet.build, view.rules) if each.taken]:
         made = (f"{each.title} {each.text_at(0)} → {each.text_at(each.taken)}" for each in steps)
         yield Field("Modified", joined(*made, between="; "), span=3)
-
-
-def tonnage(tons: float | None) -> str:
-    return figure(tons * 1000, "{} kg") if tons and tons < 1 else figure(tons, "{} t")
 
 
 def _sensors(view: ShipView) -> Iterator[Section]:
@@ -147,23 +138,6 @@ def speed_grid(view: ShipView) -> Grid:
 def _speeds(view: ShipView) -> Section:
     unit = "metres a round" if view.build.space is None else "units a round"
     return Section("Speed", [speed_grid(view), PencilLines()], note=unit)
-
-
-def damage_tracks(view: ShipView, least_boxes: int = 0) -> Iterator[Track]:
-    damage = view.damage
-    for state in STATES[1:]:
-        yield Track(STATE_TITLES[state], 1, state == damage.state)
-    yield Track("Moves lost", MOVES_THAT_DESTROY, damage.moves_lost)
-    # As many ionized results as maneuverability has dice freeze the controls.
-    freezing = view.build.maneuverability.dice if view.build.maneuverability else 0
-    yield Track("Ionized", max(1, least_boxes, freezing, len(damage.ionized)), len(damage.ionized), "−1D each")
-    if shields := max(least_boxes, view.build.shields.dice if view.build.shields else 0):
-        yield Track("Shields blown", shields, damage.dice_lost("shields").dice, "−1D each")
-
-
-def _damage(view: ShipView, blank: bool) -> Section:
-    status = [Track(line, 0) for line in view.status_lines]
-    return Section("Damage", [*damage_tracks(view, BLANK_BOXES * blank), *status, PencilLines()])
 
 
 def _crew(view: ShipView, blank: bool) -> Iterator[Block]:

@@ -10,6 +10,8 @@ from swdesk.systems.d6.starship.build import ShipWeapon
 from swdesk.systems.d6.starship.guns import Gun
 from swdesk.systems.d6.starship.view import ShipView
 
+_IN_ATMOSPHERE = Column("In atmosphere")
+
 
 def ship_weapons(view: ShipView, blank: bool) -> Section:
     in_space, weapons = view.sheet.kind == "starship", view.build.weapons
@@ -20,19 +22,22 @@ def ship_weapons(view: ShipView, blank: bool) -> Section:
         Column("Fire control", "dice"),
         Column("Damage", "dice"),
         Column("Space range" if in_space else "Range (m)"),
-        Column("In atmosphere"),
+        _IN_ATMOSPHERE,
         Column("Ammunition"),
     ]
     # The skill that most of them use is said once, in the heading.
     usual = Counter(weapon.skill for weapon in weapons).most_common(1)[0][0] if weapons else ""
     rows = [_row(view, weapon, usual) for weapon in weapons]
-    used = [index for index in range(len(columns)) if not rows or any(row[index] for row in rows)]
+    if rows:
+        used = [index for index in range(len(columns)) if any(row[index] for row in rows)]
+    else:
+        used = [index for index, column in enumerate(columns) if in_space or column is not _IN_ATMOSPHERE]
     grid = Grid([columns[index] for index in used], [[row[index] for index in used] for row in rows])
     return Section("Weapons", [grid, SPARE_LINE if rows else PencilLines(4 if blank else 1, 6)], note=usual)
 
 
 def weapon_name(weapon: ShipWeapon) -> str:
-    return f"{weapon.count:,} × {weapon.name}" if weapon.count > 1 else weapon.name
+    return f"{weapon.count:,}\xa0×\xa0{weapon.name}" if weapon.count > 1 else weapon.name
 
 
 def fire_arcs(weapon: ShipWeapon) -> str:

@@ -28,7 +28,7 @@ from swdesk.systems.d6.catalogue.facts import figure
 from swdesk.systems.d6.difficulty import LEVELS, Level
 from swdesk.systems.d6.house_rules import STARSHIPS
 from swdesk.systems.d6.printing.reference import difficulty_grid, spans
-from swdesk.systems.d6.printing.roster import distinct_stations
+from swdesk.systems.d6.printing.roster import distinct_stations, duty_label
 from swdesk.systems.d6.printing.ship import main_figures, range_note, speed_grid
 from swdesk.systems.d6.printing.wording import joined
 from swdesk.systems.d6.starship.arcs import SHIELD_DIFFICULTIES
@@ -38,13 +38,13 @@ from swdesk.systems.d6.starship.contacts import SENSORS
 from swdesk.systems.d6.starship.guns import RANGE_LEVELS, Gun
 from swdesk.systems.d6.starship.repairs import REPAIRS
 from swdesk.systems.d6.starship.speed import MOVES_THAT_DESTROY
-from swdesk.systems.d6.starship.stations import Station
+from swdesk.systems.d6.starship.stations import Duty, Station
 from swdesk.systems.d6.starship.view import ShipView
 
 _SHIP_FIGURES = {"pilot": ("Space", "Move"), "navigator": ("Hyperdrive", "Backup"), "shields": ("Shields", "Hull")}
 
 
-def station_cards(view: ShipView) -> Iterator[Card]:
+def cards_aboard(view: ShipView) -> Iterator[Card]:
     for title, station in distinct_stations(view):
         if station.id != "co-pilot" or not station.empty:
             subtitle = joined(station.who, station.hindrance, between="  ·  ")
@@ -53,20 +53,30 @@ def station_cards(view: ShipView) -> Iterator[Card]:
 
 
 def _rolls(station: Station) -> Iterator[Block]:
-    figures, made_of = [], []
-    for duty in station.duties:
-        roll, added = station.roll_for(duty), duty.ship_dice()
-        label = "Gunnery" if station.gun else duty.label.removeprefix("Sensors, ")
-        custom = station.id.startswith("station:")
-        figures.append(Figure("Roll" if custom or station.id == "shields" else label, str(roll.value) if roll else ""))
-        ship = added.result.signed() if added and added.result else ""
-        made_of.append(roll.value.explain() if roll else joined(duty.skill, ship, between=" "))
+    figures = [_roll_figure(station, duty) for duty in station.duties]
     own = {each.label: each for each in main_figures(station.view)}
     figures += [own[label] for label in _SHIP_FIGURES.get(station.id, ()) if label in own]
     if station.gun and station.gun.weapon.damage is not None:
         figures.append(Figure("Damage", str(station.view.gun_damage(station.gun))))
     yield Figures(figures)
-    yield Text(sentence_case(joined(*made_of[:2], between="; ")), small=True)
+    yield Text(_made_of(station), small=True)
+
+
+def _roll_figure(station: Station, duty: Duty) -> Figure:
+    # The shields' own dice stand beside the roll, and a station that the user named has no shorter name for it.
+    unnamed = station.id == "shields" or station.id.startswith("station:")
+    label = "Roll" if unnamed else duty_label(station, duty).removeprefix("Sensors, ")
+    return Figure(label, str(roll.value) if (roll := station.roll_for(duty)) else "")
+
+
+def _made_of(station: Station) -> str:
+    """Once for each skill: the steps of its roll or, where nobody has dice for it, what to add up."""
+    steps: dict[str, str] = {}
+    for duty in station.duties:
+        roll, added = station.roll_for(duty), duty.ship_dice()
+        ship = f"the ship adds {added.result}" if added and added.result else ""
+        steps.setdefault(duty.skill, roll.value.explain() if roll else joined(f"roll {duty.skill}", ship))
+    return " ".join(f"{sentence_case(each)}." for each in steps.values())
 
 
 def _rules(station: Station) -> Iterator[Block]:

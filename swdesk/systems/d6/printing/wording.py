@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from swdesk.core.model import Item
-from swdesk.core.pages.blocks import IfRoom, PencilLines, Span, Words, quiet
+from swdesk.core.pages.blocks import IfRoom, PencilLines, Span, Words, quiet, setting_text
 from swdesk.core.rules import Rules
 from swdesk.core.text import sentence_case
 from swdesk.core.value import Value
@@ -46,5 +46,4 @@ def rule_fields(item: Item, rules: Rules) -> Iterator[str]:
             for name, field in shape.model_fields.items():
                 if (value := getattr(data, name)) != field.get_default(call_default_factory=True):
                     label = field.title or sentence_case(name.replace("_", " "))
-                    text = joined(*value) if isinstance(value, tuple) else "no" if value is False else figure(value)
-                    yield label if value is True else f"{label}: {text}"
+                    yield label if value is True else f"{label}: {setting_text(value)}"

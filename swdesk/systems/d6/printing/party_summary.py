@@ -20,7 +20,7 @@ _SIDE_BY_SIDE = 9
 _ASKED_FOR = ("dodge", "melee parry", "brawling parry", "search", "sneak", "con", "willpower", "stamina", "first aid")
 
 
-def party(views: Sequence[AnyView]) -> Iterator[Block]:
+def party_summary(views: Sequence[AnyView]) -> Iterator[Block]:
     people = [view for view in views if isinstance(view, CharacterView)]
     tables = ceil(len(people) / _SIDE_BY_SIDE)
     for number in range(tables):
