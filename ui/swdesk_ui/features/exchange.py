@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from swdesk_ui.importing.dialog import ImportDialog
 
 _LONGEST_SEARCH = 100
+_ARRIVING = frozenset((QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop, QEvent.Type.KeyPress))
 _PATTERNS = {".json": "swdesk file (*.json)", ".txt": "Stat blocks (*.txt)"}
 
 
@@ -42,21 +43,28 @@ class _Arrivals(QObject):
             target.installEventFilter(self)
 
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
+        # Every paint and layout of the window comes through here.
+        if event.type() not in _ARRIVING:
+            return False
         if isinstance(event, QDropEvent):
-            data = event.mimeData()
-            if event.source() or data.hasFormat(SHEETS_MIME) or not (data.hasUrls() or data.hasText()):
-                return False
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
-            if event.type() == QEvent.Type.Drop:
-                _dialog(self._desk).take(data)
-            return True
-        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
-            text = QGuiApplication.clipboard().text().strip() if event.matches(QKeySequence.StandardKey.Paste) else ""
-            if "\n" in text or len(text) > _LONGEST_SEARCH:
-                _paste(self._desk)
-                return True
-        return False
+            return self._takes_drop(event)
+        return isinstance(event, QKeyEvent) and self._takes_paste(event)
+
+    def _takes_drop(self, event: QDropEvent) -> bool:
+        data = event.mimeData()
+        if event.source() or data.hasFormat(SHEETS_MIME) or not (data.hasUrls() or data.hasText()):
+            return False
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        if event.type() == QEvent.Type.Drop:
+            _dialog(self._desk).take(data)
+        return True
+
+    def _takes_paste(self, event: QKeyEvent) -> bool:
+        text = QGuiApplication.clipboard().text().strip() if event.matches(QKeySequence.StandardKey.Paste) else ""
+        if is_a_block := "\n" in text or len(text) > _LONGEST_SEARCH:
+            _paste(self._desk)
+        return is_a_block
 
 
 def _dialog(desk: Desk) -> "ImportDialog":

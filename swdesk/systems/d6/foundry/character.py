@@ -24,7 +24,9 @@ _READ_TYPES = (*BELONGING_TYPES, "skill", "specialization", "manifestation")
 
 def read_character(actor: Record, stock: Stock) -> Character:
     species = actor.text("species.content")
-    kind = "creature" if actor.type == "creature" else "droid" if names_a_droid(species) else "character"
+    kind = "droid" if names_a_droid(species) else "character"
+    if actor.type == "creature":
+        kind = "creature"
     attributes = attributes_of(actor)
     for attribute in ATTRIBUTE_KEYS.values():
         if not attributes.get(attribute) and kind == "creature" and attribute not in CREATURE_ATTRIBUTES:
@@ -87,9 +89,14 @@ def other_items(actor: Record, *read: str) -> str:
 
 
 def attributes_of(actor: Record) -> dict[Attribute, DieCode]:
-    given = {attribute: actor.dice(f"attributes.{key}.base") for key, attribute in ATTRIBUTE_KEYS.items()}
-    scores = {attribute: actor.dice(f"attributes.{key}.score") for key, attribute in ATTRIBUTE_KEYS.items()}
-    return {name: dice for name in given if (dice := scores[name] if given[name] is None else given[name]) is not None}
+    """The base, before effects; older actors have only the score."""
+    attributes = {}
+    for key, attribute in ATTRIBUTE_KEYS.items():
+        if (dice := actor.dice(f"attributes.{key}.base")) is None:
+            dice = actor.dice(f"attributes.{key}.score")
+        if dice is not None:
+            attributes[attribute] = dice
+    return attributes
 
 
 def skills_of(actor: Record) -> Iterator[Skill]:

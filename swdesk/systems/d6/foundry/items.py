@@ -64,12 +64,10 @@ def _belonging(item: Record, bonuses: tuple[Bonus, ...]) -> Feature:
             dexterity_penalty=-DieCode.sum(bonus.dice for bonus in penalties),
         )
         return armor
+    if item.type == "cybernetic":
+        return Cybernetic(**common)
     quantity = item.count("quantity")
-    return (
-        Cybernetic(**common)
-        if item.type == "cybernetic"
-        else Gear(**common, quantity=1 if quantity is None else quantity)
-    )
+    return Gear(**common, quantity=1 if quantity is None else quantity)
 
 
 def _weapon(item: Record) -> Weapon:

@@ -12,9 +12,7 @@ from swdesk.core.view import AnyView
 from swdesk.systems.d6.character.view import CharacterView
 from swdesk.systems.d6.starship.view import ShipView
 from swdesk.systems.d6.statblock.blocks import find_blocks
-from swdesk.systems.d6.statblock.character import read_character
 from swdesk.systems.d6.statblock.draft import Draft
-from swdesk.systems.d6.statblock.entries import is_species, read_item, read_species
 from swdesk.systems.d6.statblock.fields import find_fields
 from swdesk.systems.d6.statblock.layout import straighten
 from swdesk.systems.d6.statblock.markup import plain_text
@@ -39,12 +37,17 @@ def read(text: str, stock: Stock) -> Iterator[Reading | float]:
     for block in find_blocks(page.text, fields):
         yield _SHARE_FOR_LABELS + block.start / len(page.text) * (1 - _SHARE_FOR_LABELS)
         draft = Draft(page, block, stock)
-        if block.family == "ship":
-            yield read_ship(draft)
-        elif block.family == "item":
-            yield read_item(draft)
-        else:
-            yield read_species(draft) if is_species(draft) else read_character(draft)
+        yield read_ship(draft) if block.family == "ship" else _read_other(draft)
+
+
+def _read_other(draft: Draft) -> Reading:
+    # These compile many patterns, which a list of ships never needs.
+    from swdesk.systems.d6.statblock.character import read_character
+    from swdesk.systems.d6.statblock.entries import is_species, read_item, read_species
+
+    if draft.block.family == "item":
+        return read_item(draft)
+    return read_species(draft) if is_species(draft) else read_character(draft)
 
 
 def at_least(text: str) -> int:

@@ -18,6 +18,11 @@ _HEADER_FIELDS = 30
 _SHIP_DICE = SENSOR_KEYS | {"hull", "body", "maneuverability", "shields"}
 _SHIP_KEYS = _SHIP_DICE | {"craft", "crew skill", "passengers", "cargo", "consumables", "hyperdrive", "backup"}
 _SHIP_KEYS |= {"nav computer", "space", "cover", "altitude"}
+_SHIP_HEADINGS = frozenset(("name", "type", "scale", "length"))
+_TELLING_KEYS = _SHIP_KEYS | WEAPON_KEYS
+"""Those that only a ship has, and those that only a weapon has."""
+_ITEM_FIGURES = frozenset(("damage", "notes", "protection", "armor"))
+_RUNNING_TEXT = PROSE_KEYS | LIST_KEYS
 _OPENERS = ("kind", "craft", "dexterity", "all stats", "attribute dice", "model")
 _ITEM_HEADER = frozenset(("type", "scale", "skill", "cost", "aside", "range", "ammo", "difficulty", "name", "weight"))
 
@@ -70,6 +75,7 @@ class _Grouper:
     def __init__(self, text: str, fields: list[Field]) -> None:
         self.text = text
         self.fields = fields
+        self._titles: dict[int, Title | None] = {}
 
     def cores(self) -> list[_Core]:
         found: list[_Core] = []
@@ -86,34 +92,36 @@ class _Grouper:
             else:
                 if each.key == "move" and self._is_lone_rating(waiting.get("character"), current):
                     found.append(waiting.pop("character"))
-                for core in found[-1:]:
-                    core.others.add(each.key)
-                    core.closed = core.closed or self._heads_another_ship(number, core)
+                if found:
+                    found[-1].others.add(each.key)
+                    if each.key in _SHIP_HEADINGS and self._heads_another_ship(number, found[-1]):
+                        found[-1].closed = True
                 continue
             core.members.append(number)
             core.keys.add(each.key)
-            if core is current or self._is_block(core, current):
-                found += [] if core is current else [core]
+            if core is current:
+                waiting.clear()
+            elif self._is_block(core, current):
+                found.append(core)
                 waiting.clear()
         return found
 
     def _family(self, number: int, current: _Core | None, waiting: dict[Family, _Core]) -> Family | None:
         each = self.fields[number]
+        if each.key in _SHIP_KEYS:
+            return "ship"
         if each.key == "kind":
             return "ship" if self.text[each.value_start] in "sSvV" else "character"
         if each.key in ("all stats", "attribute dice") or (each.key in ATTRIBUTES and each.figure):
             return "character"
-        if each.key in _SHIP_KEYS:
-            return "ship"
-        return "item" if each.key == "model" or self._is_item_figure(number, current, waiting) else None
+        if each.key == "model" or (each.key in _ITEM_FIGURES and self._is_item_figure(number, current, waiting)):
+            return "item"
+        return None
 
     def _is_item_figure(self, number: int, current: _Core | None, waiting: dict[Family, _Core]) -> bool:
         """Whether this is the damage of a weapon, or the protection of armour, that has a block of its own."""
         each = self.fields[number]
-        if each.key != "damage" and not (
-            each.key in ("notes", "protection", "armor")
-            and protection(self.text[each.value_start : min(each.end, each.value_start + 400)])
-        ):
+        if each.key != "damage" and not protection(self.text[each.value_start : min(each.end, each.value_start + 400)]):
             return False
         if "item" in waiting and number - waiting["item"].members[-1] < 15:
             return "ship" not in waiting or waiting["ship"].keys <= {"body", "cover"}
@@ -141,16 +149,14 @@ class _Grouper:
             return False
         if each.key in ("craft", "all stats") and len(current.keys) > 1 and self._follows_a_gap(number):
             return False
-        in_prose = not current.others.isdisjoint(PROSE_KEYS | LIST_KEYS) and len(current.keys) > 1
+        in_prose = not current.others.isdisjoint(_RUNNING_TEXT) and len(current.keys) > 1
         return not (current.family == "character" and in_prose and not each.starts_line and not each.colon)
 
     def _heads_another_ship(self, number: int, current: _Core) -> bool:
         """Two ships need not have a label in common, so a title and a heading after a hull part them too."""
-        if self.fields[number].key not in ("name", "type", "scale", "length") or current.keys.isdisjoint(
-            ("hull", "body")
-        ):
+        if current.keys.isdisjoint(("hull", "body")):
             return False
-        ahead = (each.key for each in self.fields[number : number + 10] if each.key in _SHIP_KEYS | WEAPON_KEYS)
+        ahead = (each.key for each in self.fields[number : number + 10] if each.key in _TELLING_KEYS)
         return next(ahead, "") in _SHIP_KEYS and self._follows_a_gap(number)
 
     def _opens(self, number: int, current: _Core) -> bool:
@@ -197,6 +203,11 @@ class _Grouper:
         return "\n\n" in self.text[max(before.value_start, before.end - 300) : before.end] or bool(self.title(number))
 
     def title(self, number: int) -> Title | None:
+        if number not in self._titles:
+            self._titles[number] = self._find_title(number)
+        return self._titles[number]
+
+    def _find_title(self, number: int) -> Title | None:
         each = self.fields[number]
         if each.key == "name" and each.value_start < each.end:
             return None
@@ -220,12 +231,12 @@ class _Grouper:
                 keys |= {each.key for each in fields[number:first]}
                 first = number
         if before and fields[first].key not in _OPENERS and core.family == before.family == "ship":
-            floor = max(before.members[1:2] or [floor], [first - _HEADER_FIELDS])[0]
+            floor = max(before.members[1] if len(before.members) > 1 else floor, first - _HEADER_FIELDS)
         for number in range(first, floor - 1, -1):
             if fields[number].key == "name" or self.title(number) or number == 0:
                 return number
             key = fields[number - 1].key
-            ends_a_block = key in PROSE_KEYS | LIST_KEYS or (key in WEAPON_KEYS and core.family != "item")
+            ends_a_block = key in _RUNNING_TEXT or (key in WEAPON_KEYS and core.family != "item")
             if (key in keys and key != "aside") or (before and ends_a_block):
                 break
             keys.add(key)

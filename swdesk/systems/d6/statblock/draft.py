@@ -3,8 +3,8 @@
 import re
 from bisect import bisect_left
 from collections.abc import Container
+from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
 
 from swdesk.core.dice import DieCode
 from swdesk.core.model import LARGEST_NUMBER, Model
@@ -25,6 +25,7 @@ PUNCTUATION = " \t\n,.;:•-()[]"
 
 _NOTHING = re.compile(r"(?i)(?:none|no|nil|n/?a|not applicable|-+|)\.?$")
 _NO_FIGURE = re.compile(r"(?i)(?:none|no|not|n/?a|nafs|varies|variable|unknown|special|see|pilot|co-?pilot)\b")
+_MISREAD_COUNT = re.compile(r"[\dIlO]{1,3}")
 _LINE = re.compile(r"[^\n\t]*+")
 _RUNS_ON = re.compile(
     r"(?:(?<=[,/+(])|(?<=[,/+(] ))\n{1,2}(?![^\n]{0,30}:)"
@@ -35,7 +36,8 @@ _ONE_SIMPLE_LINE = re.compile(r"([\w+/-]++(?>(?:(?:,? |[,.])[\w+/-]++)*))\n *+")
 PARAGRAPH = re.compile(r"\S(?>(?:[^\n]++|\n(?!\n))*)")
 
 
-class Value(NamedTuple):
+@dataclass(slots=True)
+class Value:
     """A field's own words, and where they end. What follows them, up to the next label, is the field's rest."""
 
     field: Field
@@ -107,10 +109,12 @@ class Draft:
 
     def count(self, value: Value) -> int | None:
         words = value.words
+        if words.isdecimal() and len(words) < 10:
+            return int(words)
         if (word := words.partition(" ")[0].lower()) in NUMBER_WORDS:
             self.settle(value, words[len(word) :], "", NUMBER_WORDS[word])
             return NUMBER_WORDS[word]
-        if re.fullmatch(r"[\dIlO]{1,3}", words) and not words.isdigit():
+        if _MISREAD_COUNT.fullmatch(words):
             number = int(words.translate(MISREAD))
             self.doubt(value.field.start, value.end, f"was read as {number}")
             return number
@@ -129,7 +133,7 @@ class Draft:
         label = self.text[value.field.start : value.field.value_start].partition("(")[2]
         for pattern, size in units.items():
             unit = re.match(rf"(?i)[ -]?(?:{pattern})\b", rest)
-            if unit or re.match(rf"(?i)(?:{pattern})\b", label):
+            if unit or (label and re.match(rf"(?i)(?:{pattern})\b", label)):
                 amount = min(round(found.value * size, 9), LARGEST_NUMBER)
                 self.settle(value, rest[unit.end() :] if unit else rest, found.doubt, amount)
                 return amount
@@ -146,11 +150,10 @@ class Draft:
             shown = plain_number(taken) if isinstance(taken, float) else taken
             more = re.search(r"^\w|[\d*†]", leftover) and taken is not None
             self.note(start, value.end, doubt or (f"was read as {shown}; the rest is in the notes" if more else ""))
+        elif doubt and taken is None:
+            self.note(start, value.end, doubt)
         elif doubt:
-            if taken is None:
-                self.note(start, value.end, doubt)
-            else:
-                self.doubt(start, value.end, doubt)
+            self.doubt(start, value.end, doubt)
 
     def unread(self, value: Value) -> None:
         """A value with no figure. “None” says all there is to say, and “Varies” is no cause for doubt."""
@@ -213,8 +216,8 @@ class Draft:
         self._notes.append((field.start, label + self.prose(field)))
 
     def reading(self, made: Model, category: str = "") -> Reading:
-        if isinstance(made, Sheet):
-            made = made.evolve(notes=self.notes())
+        if isinstance(made, Sheet) and (notes := self.notes()):
+            made = made.evolve(notes=notes)
         remarks = tuple(sorted(self._remarks, key=lambda remark: remark.start))
         return Reading(made, *self.page.original_span(self.block.start, self.block.end), remarks, category)
 

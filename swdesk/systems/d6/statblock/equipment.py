@@ -82,15 +82,12 @@ class Belongings:
         """A list ends at a blank line, unless more of it plainly follows."""
         limit, listed = min(end, start + LONGEST_LIST), start
         for number, paragraph in enumerate(PARAGRAPH.finditer(self.text, start, limit)):
-            words, bare = paragraph[0], re.sub(BRACKETS, "", paragraph[0])
+            words = paragraph[0]
             goes_on = words[0] == "•" or self.text[listed - 1] == "," or (DIE.search(words) and not is_prose(words))
             if number and not goes_on:
                 break
-            lines = bare.rstrip(" \n•").split("\n")
-            by_line = not re.search(r",(?!\d)", bare) or all(re.match(r"[^,]{1,40}:", line) for line in lines)
             bulleted = words[0] == "•" or self.text[paragraph.start() - 2] == "•"
-            wrapped = words[0].isupper() and any(line[:1].islower() for line in lines)
-            pattern = _BY_BULLET if bulleted else _BY_LINE if by_line and len(lines) > 1 and not wrapped else _BY_COMMA
+            pattern = _BY_BULLET if bulleted else _entry_pattern(words)
             yield from (found.span() for found in pattern.finditer(self.text, *paragraph.span()))
             listed = paragraph.end()
         self.draft.keep(listed, end)
@@ -110,9 +107,7 @@ class Belongings:
             return Attachment(name=name, notes=details, bonuses=bonuses_in(details), built_in=True)
         if key == "weapons" or "skill:" in details or (kind and not details and self.draft.stock("weapon", name)):
             return self._weapon(name, details)
-        count = _QUANTITY.fullmatch(name)
-        quantity = (int(count[1] or count[5] or 0) or NUMBER_WORDS.get((count[2] or "").lower(), 0)) if count else 1
-        name = sentence_case(count[3] or count[4]) if count else name
+        name, quantity = _name_and_quantity(name)
         return Gear(name=name, notes=details, bonuses=bonuses_in(details), quantity=quantity)
 
     def _weapon(self, name: str, details: str) -> Weapon:
@@ -160,6 +155,24 @@ class Belongings:
         if (damage or adds_strength) and ((weapon_kind(name) or ("",))[0] == "unarmed" or (adds_strength and damage)):
             natural = Weapon(name=sentence_case(name), type="unarmed", skill="brawling", damage_type="physical")
             self.items.append(natural.evolve(damage=damage, adds_strength=adds_strength))
+
+
+def _entry_pattern(words: str) -> re.Pattern[str]:
+    """Whether lines or commas part the entries of a list that has no bullets."""
+    bare = re.sub(BRACKETS, "", words)
+    lines = bare.rstrip(" \n•").split("\n")
+    by_line = not re.search(r",(?!\d)", bare) or all(re.match(r"[^,]{1,40}:", line) for line in lines)
+    wrapped = words[0].isupper() and any(line[:1].islower() for line in lines)
+    return _BY_LINE if by_line and len(lines) > 1 and not wrapped else _BY_COMMA
+
+
+def _name_and_quantity(words: str) -> tuple[str, int]:
+    """From “2 medpacs”, “two medpacs” or “medpac x2”."""
+    if not (found := _QUANTITY.fullmatch(words)):
+        return words, 1
+    digits_before, spelt, name_after, name_before, digits_after = found.groups()
+    quantity = NUMBER_WORDS.get(spelt.lower(), 0) if spelt else int(digits_before or digits_after)
+    return sentence_case(name_after or name_before), quantity
 
 
 def _name_and_details(words: str) -> tuple[str, str]:
@@ -221,9 +234,9 @@ def armor_from(name: str, details: str) -> Armor:
     physical, energy = protection(details) or (ZERO, ZERO)
     lower = f"{name} {details}".lower()
     named = tuple(part for part in BODY_PARTS if re.search(rf"\b{part}\b", lower))
-    usual = (
-        ("head",) if "helmet" in name.lower() else BODY_PARTS if re.search("armou?r|suit", name.lower()) else ("torso",)
-    )
+    usual = BODY_PARTS if re.search("armou?r|suit", name.lower()) else ("torso",)
+    if "helmet" in name.lower():
+        usual = ("head",)
     figures = r"(?i)[+-]?\d\S* (physical|energy|dexterity)|(covers )?(head|torso|arms|legs)(/\w+)*"
     return Armor(
         name=name,

@@ -139,9 +139,14 @@ def key_of(label: str) -> str | None:
 @lru_cache(maxsize=2048)
 def misspelt_key(label: str) -> str | None:
     """The key of the label that this is a slip or two away from."""
+    slips = 1 if len(label) < 9 else 2
+    alike = [each for each in KEYS if len(each) > 3 and (each[0] == label[0] or label[0].isdigit())]
+    # A slip changes at most two of a word's letters, so most words need no closer look, nor the time to load it.
+    alike = [each for each in alike if len({*each} ^ {*label}) <= 2 * slips]
+    if len(label) <= 3 or not alike:
+        return None
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
-    alike = [each for each in KEYS if len(each) > 3 and (each[0] == label[0] or label[0].isdigit())]
-    found = process.extractOne(label, alike, scorer=OSA.distance, score_cutoff=1 if len(label) < 9 else 2)
-    return KEYS[found[0]] if found and len(label) > 3 else None
+    found = process.extractOne(label, alike, scorer=OSA.distance, score_cutoff=slips)
+    return KEYS[found[0]] if found else None

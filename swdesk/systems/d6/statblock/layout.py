@@ -160,8 +160,10 @@ class _Tables:
         keys = [key_of(re.split(r"[:\d]", word)[0]) for word in words]
         valued = [DICE_START.search(" ".join(words[number : number + 2])) for number in range(len(words))]
         attributes = [cells[number][0] for number, key in enumerate(keys) if key in ATTRIBUTES and valued[number]]
-        twins = [place for (place, _span), key in zip(cells, keys, strict=True) if key and key == keys[0]]
-        places = attributes if keys[0] in ATTRIBUTES else twins if keys[0] in ("craft", "type", "name") else []
+        if keys[0] in ("craft", "type", "name"):
+            places = [place for (place, _span), key in zip(cells, keys, strict=True) if key == keys[0]]
+        else:
+            places = attributes if keys[0] in ATTRIBUTES else []
         return places if len(places) > 1 else []
 
     def _columns(self, row: int, floor: int, places: list[int], words: list[str]) -> tuple[int, int, list[str | Span]]:

@@ -1,6 +1,7 @@
 """Reading the block of a starship or a vehicle."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from swdesk.core.reading import Reading
@@ -26,7 +27,8 @@ _SHARED = frozenset(("scale", "crew", "skill", "cost", "type", "aside", "notes",
 """Labels that a ship and its weapons both have."""
 _ASIDES = ("aside", "maker", "height", "weight", "modifications")
 _KEYS = frozenset((*ship_values.READERS, *_WORDS, *_HEADINGS, *_ASIDES, *SENSOR_KEYS, *WEAPON_KEYS, *PROSE_KEYS))
-_WRAPPING = ("craft", "type", "skill", "crew skill", "cost", "cargo", "consumables")
+_NO_FIGURES = frozenset((*_WORDS, "notes", "aside"))
+_WRAPPING = frozenset(("craft", "type", "skill", "crew skill", "cost", "cargo", "consumables"))
 
 
 def read_ship(draft: Draft) -> Reading:
@@ -69,7 +71,7 @@ class _ShipReader:
         if field.key in _HEADINGS:
             return Value(field, "", field.value_start)
         wraps = field.key in _WRAPPING and not before_weapon
-        value = draft.value(field, wraps=wraps, figure=field.key not in (*_WORDS, "notes", "aside"))
+        value = draft.value(field, wraps=wraps, figure=field.key not in _NO_FIGURES)
         if not before_weapon and field.key != "damage":
             return value
         between = draft.text[value.end : field.end].strip(" \t,;.")
@@ -102,13 +104,8 @@ class _ShipReader:
 
     def _add_to_weapon(self, value: Value, name: Span | None) -> None:
         key, mount = value.field.key, self._mount
-        if (
-            mount
-            and name
-            and key not in mount.values
-            and not self._names_a_weapon(name)
-            and ("damage" not in mount.values or key == "ammo")
-        ):
+        awaited = mount and key not in mount.values and ("damage" not in mount.values or key == "ammo")
+        if name and awaited and not self._names_a_weapon(name):
             self.draft.keep(*name)
             name = None
         if not value.words and key == "range":
@@ -135,7 +132,7 @@ class _ShipReader:
                 self.descriptions.append(draft.prose(field))
             else:
                 draft.add_note(field)
-            return value._replace(end=field.end)
+            return replace(value, end=field.end)
         if key in _ASIDES or key in PROSE_KEYS:
             draft.note(field.start, value.end)
         elif key in self.values and key not in _HEADINGS:
@@ -166,8 +163,9 @@ class _ShipReader:
         words = {key: values[key].words for key in _WORDS if key in values}
         for key, value in values.items():
             if key in ship_values.READERS:
-                figures = ship_values.READERS[key](draft, value)
-                build = {name: figure for name, figure in figures.items() if figure is not None} | build
+                for field_name, figure in ship_values.READERS[key](draft, value).items():
+                    if figure is not None:
+                        build.setdefault(field_name, figure)
             elif key in SENSOR_KEYS and (sensor := ship_values.sensor(draft, value)):
                 build["sensors"][key] = sensor
         if "craft" in words and "model" in words:
@@ -187,9 +185,8 @@ class _ShipReader:
         if "hull" not in build:
             draft.warn(f"The block gives no {'body strength' if kind == 'vehicle' else 'hull'}.")
         build["weapons"] = tuple(read_weapon(draft, mount, vehicle=kind == "vehicle") for mount in self.mounts)
-        return Ship.model_validate(
-            {"name": name, "kind": "vehicle" if kind == "vehicle" else "starship", "build": build}
-        )
+        kind = "vehicle" if kind == "vehicle" else "starship"
+        return Ship.model_validate({"name": name, "kind": kind, "build": build})
 
     def _kind(self, build: dict[str, Any]) -> str:
         if "space" in build or "hyperdrive" in build:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from swdesk.core.dice import ZERO
@@ -72,14 +73,14 @@ def _hyperdrive(draft: Draft, value: Value) -> Figures:
 def _crew(draft: Draft, value: Value) -> Figures:
     if gunners := re.search(r"(?i)(?: ?[,+;] ?| and | plus )(\d{1,9}) gunners?", value.words):
         rest = value.words[: gunners.start()] + value.words[gunners.end() :]
-        return {"gunners": int(gunners[1]), "crew": draft.count(value._replace(words=rest))}
+        return {"gunners": int(gunners[1]), "crew": draft.count(replace(value, words=rest))}
     return {"crew": draft.count(value)}
 
 
 def _skeleton(draft: Draft, value: Value) -> Figures:
     if penalty := re.search(r" ?[/(] ?\+? ?(\d{1,3})(?!\d| ?[Dd]\b)\)?", value.words):
         rest = value.words[: penalty.start()] + value.words[penalty.end() :]
-        return {"skeleton_penalty": int(penalty[1]), "skeleton_crew": draft.count(value._replace(words=rest))}
+        return {"skeleton_penalty": int(penalty[1]), "skeleton_crew": draft.count(replace(value, words=rest))}
     return {"skeleton_crew": draft.count(value)}
 
 
@@ -105,7 +106,7 @@ def _move(draft: Draft, value: Value) -> Figures:
     if not speed or not (kmh := leading_number(speed[1])):
         return {"move": draft.count(value)}
     rest = (value.words[: speed.start()].rstrip(" ;,(/") + value.words[speed.end() :].lstrip(")")).strip()
-    return {"speed_kmh": int(kmh.value), "move": draft.count(value._replace(words=rest))}
+    return {"speed_kmh": int(kmh.value), "move": draft.count(replace(value, words=rest))}
 
 
 def _nav_computer(draft: Draft, value: Value) -> Figures:

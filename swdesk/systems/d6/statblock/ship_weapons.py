@@ -30,6 +30,8 @@ _ARC_NAMES: dict[str, FireArc] = {
     **dict.fromkeys(("turret", "all"), "turret"),
 }
 _LINE = re.compile(r"[^\s•:;,.)](?>(?:\([^()]*+\)|[^\n\t])*)")
+_AFTER_NO_FIGURE, _AFTER_A_STOP = re.compile(r"(?i)(?<=^special\s)|(?<=^none\s)"), re.compile(r"(?<=[.;] )")
+_LISTED = re.compile(r"[^\s•,;.):](?>(?:\([^()]*+\)|,(?=\d{3})|[^\n,;])*)")
 _FIGURE_ENDS = re.compile(r"(?i)(?>(?:[\d\s.,/+x*-]|(?<=\d)d\b|k?m\b|none\b|\([^()]*+\))*)[);,. ]*+")
 
 
@@ -45,9 +47,10 @@ def name_on_same_line(draft: Draft, value: Value) -> int | None:
     """Where a weapon's name starts in a value such as “4D 2 Tractor Beams”, if it does."""
     text, start = draft.text, value.field.value_start
     words = text[start : value.end]
-    if not ship_weapon_type(
-        re.sub("(?i)turret|batter", "", words) if value.field.key == "arc" else words
-    ) or value.field.key in ("skill", "craft", "type", "name", "crew skill"):
+    if value.field.key in ("skill", "craft", "type", "name", "crew skill"):
+        return None
+    # In a fire arc, a turret is no weapon.
+    if not ship_weapon_type(re.sub("(?i)turret|batter", "", words) if value.field.key == "arc" else words):
         return None
     figure = _FIGURE_ENDS.match(words)
     cut = figure.end() if figure and value.field.figure else 0
@@ -55,11 +58,7 @@ def name_on_same_line(draft: Draft, value: Value) -> int | None:
         # The figure has swallowed the next weapon's count.
         count = re.search(r"(?<=[\s,;])\d+ ?x?\s$", words[:cut])
         cut = count.start() if count else cut
-    elif (
-        count := re.search(r"(?i)(?<=^special\s)|(?<=^none\s)", words)
-        or COUNT.search(words, 1)
-        or re.search(r"(?<=[.;] )", words)
-    ):
+    elif count := _AFTER_NO_FIGURE.search(words) or COUNT.search(words, 1) or _AFTER_A_STOP.search(words):
         cut = count.start()
     return start + cut if cut and ship_weapon_type(words[cut:]) else None
 
@@ -73,31 +72,29 @@ def name_in(draft: Draft, start: int, end: int) -> Span | None:
         return None
     first, last = next((span for span in names[::-1] if ship_weapon_type(draft.text[slice(*span)])), names[-1])
     if label := re.match(r"[^:(]{1,40}: (?=\S)", draft.text[first:last]):
-        if not ship_weapon_type(draft.text[first:last]) or (
-            not ship_weapon_type(label[0]) and DIE.search(draft.text, first, last)
-        ):
+        if not ship_weapon_type(draft.text[first:last]):
             return None
-        first += 0 if ship_weapon_type(label[0]) else label.end()
+        if not ship_weapon_type(label[0]):
+            if DIE.search(draft.text, first, last):
+                return None
+            first += label.end()
     for above in names[::-1]:
         words = draft.text[slice(*above)]
         wrapped = draft.text[above[1] : first] == "\n" and COUNT.match(words) and not COUNT.match(draft.text, first)
         first = above[0] if wrapped and not DIE.search(words) else first
-    below = next((span for span in names if draft.text[last : span[0] + 1].strip(" ") in ("\n(",)), None)
+    below = next((span for span in names if draft.text[last : span[0] + 1].strip(" ") == "\n("), None)
     return first, below[1] if below else last
 
 
 def listed_weapons(draft: Draft, start: int, end: int) -> list[Mount]:
     """Weapons that have only a name, or a name and their dice, as in “2 laser cannons (5D), ion cannon (3D)”."""
     mounts, kept = [], start
-    for entry in re.compile(r"[^\s•,;.):](?>(?:\([^()]*+\)|,(?=\d{3})|[^\n,;])*)").finditer(
-        draft.text, start, min(end, start + 2000)
-    ):
+    for entry in _LISTED.finditer(draft.text, start, min(end, start + 2000)):
         words = entry[0]
         if not ship_weapon_type(words) or is_prose(words) or len(words.partition("(")[0].split()) > 7:
             break
-        if (":" in words.partition("(")[0] and not DIE.search(words)) or (
-            "\n\n" in draft.text[kept : entry.start()] and not DIE.search(words)
-        ):
+        set_apart = ":" in words.partition("(")[0] or "\n\n" in draft.text[kept : entry.start()]
+        if set_apart and not DIE.search(words):
             break
         mounts.append(Mount(entry.span()))
         kept = entry.end()
@@ -147,7 +144,8 @@ def _named(draft: Draft, mount: Mount) -> dict[str, Any]:
         figures["damage"] = matched_dice(dice).code
         if len(DIE.findall(name)) > 1 or mount.values:
             draft.note(*mount.name, f"was read as damage {figures['damage']}")
-        name = name[: dice.start()].rstrip(" (:-,") if name[: dice.start()].count("(") == 0 else name.partition("(")[0]
+        before = name[: dice.start()]
+        name = before.partition("(")[0] if "(" in before else before.rstrip(" :-,")
     elif not mount.values:
         draft.doubt(*mount.name, "is a weapon with no figures")
     return figures | figures_in_name(name)

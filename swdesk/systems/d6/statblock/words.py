@@ -50,6 +50,7 @@ _OLDER_SKILLS: dict[str, Attribute] = {
     "starship repair": "technical",
 }
 _DROID = re.compile(r"(?i)\b(droid|astromech)\b(?! +(tech|mech|hunt|repair|engin|deal|smith|program|special|merch))")
+_IN_BRACKETS = re.compile(r"\([^()]*+\)")
 _SENTENCE_WORDS = re.compile(
     r"(?i)\b(the|an?|is|are|was|has|have|does|do|in|if|when|they|he|she|it|who|will|can|you)\b"
 )
@@ -88,7 +89,7 @@ def has_sentence_words(words: str) -> bool:
 
 def is_prose(words: str) -> bool:
     """Whether this reads as sentences, not as a list."""
-    outside_brackets = re.sub(r"\([^()]*+\)", "", words[:600])
+    outside_brackets = _IN_BRACKETS.sub("", words[:600])
     return len(outside_brackets.split()) > 6 and len(_SENTENCE_WORDS.findall(outside_brackets)) > 1
 
 

@@ -42,7 +42,7 @@ def character_lines(view: CharacterView) -> Iterator[str]:
             ", ".join(f"{name} {view.built(name)}" for name in FORCE_SKILLS if build.force_skills.get(name)),
         ),
         ("Force Powers", ", ".join(power.name for power in build.powers)),
-        ("Force Sensitive", "Yes" if build.force_sensitive else "No" if build.force_skills else None),
+        ("Force Sensitive", build.force_sensitive if build.force_sensitive or build.force_skills else None),
         ("Force Points", sheet.play.force_points),
         ("Dark Side Points", sheet.play.dark_side_points),
         ("Character Points", view.character_points),

@@ -36,7 +36,7 @@ def ship_lines(view: ShipView) -> Iterator[str]:
         ("Cost", _cost(build)),
         ("Hyperdrive Multiplier", f"x{build.hyperdrive:g}" if build.hyperdrive else None),
         ("Hyperdrive Backup", f"x{build.hyperdrive_backup:g}" if build.hyperdrive_backup else None),
-        ("Nav Computer", None if build.nav_computer is None else "Yes" if build.nav_computer else "No"),
+        ("Nav Computer", build.nav_computer),
         ("Maneuverability", build.maneuverability),
         ("Space", build.space),
         ("Atmosphere", build.atmosphere),
@@ -69,7 +69,8 @@ def _cost(build: ShipBuild) -> str:
 def _weapon_lines(weapon: ShipWeapon, vehicle: bool) -> Iterator[str]:
     name = one_line(weapon.name) or "Weapon"
     counted = weapon.count > 1 or COUNT.match(name) or not ship_weapon_type(name)
-    yield f"  {f'{weapon.count} ' if counted else ''}{name}{' (fire-linked)' * weapon.fire_linked}"
+    title = f"{weapon.count} {name}" if counted else name
+    yield f"  {title} (fire-linked)" if weapon.fire_linked else f"  {title}"
     arcs = ", ".join(f"{guns} {arc}" if guns else arc for arc, guns in weapon.arcs.items())
     ranges = bands(weapon.point_blank, weapon.short, weapon.medium, weapon.long)
     yield from labelled(

@@ -24,8 +24,14 @@ def heading(sheet: Sheet, *, kind_is_plain: bool) -> Iterator[str]:
 def labelled(*pairs: tuple[str, object], indent: str = "") -> Iterator[str]:
     """A line for each value that there is."""
     for label, value in pairs:
-        if value is not None and (words := f"{value:,}" if type(value) is int else one_line(str(value))):
+        if value is not None and (words := _worded(value)):
             yield f"{indent}{label}: {words}"
+
+
+def _worded(value: object) -> str:
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
+    return f"{value:,}" if isinstance(value, int) else one_line(str(value))
 
 
 def number(value: float) -> str:
