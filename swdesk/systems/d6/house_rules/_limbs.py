@@ -6,12 +6,11 @@ from functools import partial
 from pydantic import Field
 
 from swdesk.core.dice import ZERO, DieCode
-from swdesk.core.model import Count, Model
 from swdesk.core.text import sentence_case
 from swdesk.core.value import Value
 from swdesk.systems.d6.character.conditions import Condition, without_condition
 from swdesk.systems.d6.character.harm import is_unfelt, worded
-from swdesk.systems.d6.character.health import Injury, severity, shifted
+from swdesk.systems.d6.character.health import Injury, Wound, severity, shifted
 from swdesk.systems.d6.character.hooks import Note, Trait
 from swdesk.systems.d6.character.sheet import Character
 from swdesk.systems.d6.character.view import CharacterView
@@ -23,22 +22,12 @@ from swdesk.systems.d6.combat.roller import Roller
 from swdesk.systems.d6.house_rules.hit_location import LOCATIONS, Hands, LimbEffect, rule
 
 
-class LimbInjury(Model):
-    injury: Injury
-    dying_rounds: Count = 0
-    stable: bool = False
-
-    @property
-    def dying(self) -> bool:
-        return self.injury == "mortally wounded" and not self.stable
-
-
 class Limbs(Hands):
-    limbs: dict[Limb, LimbInjury] = Field(default_factory=dict)
+    limbs: dict[Limb, Wound] = Field(default_factory=dict)
 
 
-def limb_state(sheet: Character, limb: Limb) -> LimbInjury:
-    return _injured(sheet).get(limb, LimbInjury(injury="unhurt"))
+def limb_state(sheet: Character, limb: Limb) -> Wound:
+    return _injured(sheet).get(limb, Wound())
 
 
 def is_weapon_arm(sheet: Character, limb: Limb) -> bool:
@@ -46,7 +35,7 @@ def is_weapon_arm(sheet: Character, limb: Limb) -> bool:
 
 
 def set_limb(view: CharacterView, limb: Limb, injury: Injury) -> Character:
-    sheet = _with_limb(view.sheet, limb, LimbInjury(injury="unhurt" if injury == "stunned" else injury))
+    sheet = _with_limb(view.sheet, limb, Wound(injury="unhurt" if injury == "stunned" else injury))
     return view.rules.run(hooks.INJURY_CHANGED, without_condition(sheet, useless(limb).id), limb)
 
 
@@ -95,12 +84,12 @@ def roll_for_dying_limbs(sheet: Character, roller: Roller) -> Character:
         if state.dying and sheet.play.health.injury != "killed":
             rounds = state.dying_rounds + 1
             lives = outlasts(limb, rounds, roller)
-            sheet = _with_limb(sheet, limb, state.evolve(dying_rounds=rounds) if lives else LimbInjury(injury="killed"))
+            sheet = _with_limb(sheet, limb, state.evolve(dying_rounds=rounds) if lives else Wound(injury="killed"))
             roller.say(f"{sheet.name}’s {limb} {'holds on' if lives else 'is lost'}")
     return sheet
 
 
-def _injured(sheet: Character) -> dict[Limb, LimbInjury]:
+def _injured(sheet: Character) -> dict[Limb, Wound]:
     return rule.data(sheet, Limbs).limbs
 
 
@@ -112,7 +101,7 @@ def _felt(view: CharacterView) -> Iterator[tuple[Limb, Injury, LimbEffect]]:
             yield limb, state.injury, effect
 
 
-def _with_limb(sheet: Character, limb: Limb, state: LimbInjury) -> Character:
+def _with_limb(sheet: Character, limb: Limb, state: Wound) -> Character:
     data = rule.data(sheet, Limbs)
     hurt = {name: each for name, each in {**data.limbs, limb: state}.items() if each.injury != "unhurt"}
     return rule.with_data(sheet, data.evolve(limbs=hurt))
