@@ -24,13 +24,15 @@ class Line:
     """None for the opening balance."""
     balance: int
 
+    @property
+    def amount(self) -> int:
+        return self.entry.amount if self.entry else self.balance
+
 
 _COLUMNS = (
     Column[Line]("Date", lambda line: line.entry.day.isoformat() if line.entry else ""),
     Column[Line]("Note", lambda line: " ".join(line.entry.note.split()) if line.entry else "Opening balance"),
-    Column[Line](
-        "Amount", lambda line: f"{line.entry.amount if line.entry else line.balance:+,}".replace("-", "−"), right=True
-    ),
+    Column[Line]("Amount", lambda line: f"{line.amount:+,}".replace("-", "−"), right=True),
     Column[Line]("Balance", lambda line: f"{line.balance:,}".replace("-", "−"), right=True),
 )
 
@@ -92,9 +94,13 @@ class LedgerCard(QWidget):
         line, desk = self.table.current_row(), self._binder.desk
         if not (line and (entry := line.entry)):
             return
+        place = self.table.currentIndex().row()
         try:
             step = f"Take back {entry.note.partition(' (')[0][:40] or 'an entry'}"
             desk.edit(step, self._binder.sheet_id, lambda sheet: take_back(desk.library.view(sheet.id), entry.id))
         except UserError as error:
             self._refusal.setText(f"⚠ {error}")
             set_shown(self._refusal, True)
+        else:
+            self.table.select_row(place)
+            self.table.setFocus()

@@ -84,5 +84,10 @@ def upgrade_cost(degree: int, attribute: Attribute, rules: Rules) -> Value[int]:
 
 
 def duration(days: int) -> str:
-    weeks, rest = divmod(days, 7)
-    return counted(weeks, "week") if weeks and not rest else counted(days, "day") if days else "none"
+    if not days:
+        return "none"
+    return counted(days, "day") if days % 7 else counted(days // 7, "week")
+
+
+def training_time(days: int) -> str:
+    return f"{duration(days)} of training" if days else "no training"

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from operator import attrgetter
 from random import Random
 
 from swdesk.core.dice import DieCode
@@ -14,7 +15,7 @@ from swdesk.core.sheet import LedgerEntry
 from swdesk.systems.d6.advancement.force import force_skill_offer, power_offer, sensitivity_offer
 from swdesk.systems.d6.advancement.gain import Gain, with_gain
 from swdesk.systems.d6.advancement.offer import OFFER, WISHES, Offer, Wish
-from swdesk.systems.d6.advancement.prices import Kind, duration, with_training
+from swdesk.systems.d6.advancement.prices import Kind, training_time, with_training
 from swdesk.systems.d6.advancement.skills import attribute_offer, move_offer, skill_offer, skill_wish
 from swdesk.systems.d6.character.checks import power_needs
 from swdesk.systems.d6.character.powers import Power
@@ -71,7 +72,7 @@ def wishes(view: CharacterView, stock: Iterable[Power] = ()) -> tuple[Wish, ...]
             if name not in view.skills
         ),
     ]
-    found = [skill_wish(skill, view) for skill in (*view.skills.values(), *sorted(untrained, key=lambda s: s.key))]
+    found = [skill_wish(skill, view) for skill in (*view.skills.values(), *sorted(untrained, key=attrgetter("key")))]
     found += [*(Wish("attribute", attribute) for attribute in view.attributes), Wish("move", "move")]
     if view.sheet.kind == "character" and not view.build.force_sensitive:
         found.append(Wish("force-sensitivity", "force-sensitivity"))
@@ -113,7 +114,7 @@ def buy(
     if reason := obstacle(view, offer):
         raise UserError(reason)
     cost, gain = offer.cost.result, offer.gain
-    remarks = [f"{duration(offer.days.result)} of training"] if offer.days.result else []
+    remarks = [training_time(offer.days.result)] if offer.days.result else []
     if offer.contest:
         contest = Contest.rolled(offer.contest, rolls, random, view.rules)
         remarks.append(str(contest))

@@ -98,10 +98,8 @@ def _foundations(skill: Skill, view: CharacterView) -> list[str]:
     advanced = view.rules.table(ADVANCED_SKILLS).get(skill.key)
     name = advanced.prerequisite if advanced else skill_key(skill.name)
     parent, attribute = view.sheet.build.find_skill(name), view.trait(name).attribute
-    return [
-        *([f"build.skills.{parent.id}.dice"] if parent else []),
-        *([f"build.attributes.{attribute}"] * bool(advanced)),
-    ]
+    paths = [f"build.skills.{parent.id}.dice"] if parent else []
+    return [*paths, f"build.attributes.{attribute}"] if advanced else paths
 
 
 def _skill_refusal(skill: Skill, after: DieCode, view: CharacterView) -> str:

@@ -1,5 +1,4 @@
 from random import Random
-from typing import Any
 
 from pydantic import Field
 
@@ -10,7 +9,7 @@ from swdesk.core.sheet import Sheet
 from swdesk.core.view import AnyView
 from swdesk.systems.d6.character.sheet import Character, CharacterPlay
 from swdesk.systems.d6.character.view import CharacterView
-from swdesk.systems.d6.force.dark_side import one_die, take_point
+from swdesk.systems.d6.force.dark_side import one_die, points_on_sheet, take_point
 
 
 class Point(Inputs):
@@ -28,10 +27,6 @@ def _compute(given: Point, random: Random, rules: Rules) -> Outcome:
     )
 
 
-def _fill(view: AnyView) -> dict[str, Any]:
-    return {"points": view.sheet.play.dark_side_points or 0} if isinstance(view, CharacterView) else {}
-
-
 def _apply(view: AnyView, given: Point, outcome: Outcome) -> Sheet:
     assert isinstance(view, CharacterView)
     sheet = set_path(view.sheet, "play.dark_side_points", given.points)
@@ -45,7 +40,7 @@ calculator = Calculator(
     Point,
     _compute,
     {"points": 2},
-    _fill,
+    points_on_sheet,
     _apply,
     applies_to=("character",),
 )

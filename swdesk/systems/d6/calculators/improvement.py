@@ -15,8 +15,8 @@ from swdesk.systems.d6.advancement.prices import (
     Kind,
     Training,
     cost_between,
-    duration,
     step_cost,
+    training_time,
     with_training,
 )
 from swdesk.systems.d6.character.view import CharacterView
@@ -52,9 +52,8 @@ def _compute(given: Improvement, _random: Random, rules: Rules) -> Outcome:
     steps = [f"Points: {cost.explain()}", f"Days of training: {days.explain()}"]
     if given.what == "attribute":
         steps.append("If the new code rolls higher than the species’ maximum, nothing rises and half the points return")
-    training_time = f"{duration(days.result)} of training" if days.result else "no training"
     return Outcome(
-        f"{counted(cost.result, 'Character Point')}, {training_time}",
+        f"{counted(cost.result, 'Character Point')}, {training_time(days.result)}",
         {"cost": cost.result, "days": days.result},
         tuple(steps),
     )

@@ -54,8 +54,11 @@ def read_chart(given: Struck, margin: int, roller: Roller, *, ion: bool = False)
 def struck_ship(view: AnyView) -> dict[str, Any]:
     if not isinstance(view, ShipView) or view.damage.state == "destroyed":
         return {}
-    left = {name: (getattr(view.build, name) or ZERO) - view.damage.dice_lost(name) for name in _LOSABLE}
-    return {"state": view.damage.state} | {name: max(ZERO, dice) for name, dice in left.items()}
+    return {
+        "state": view.damage.state,
+        "shields": view.damage.dice_left("shields", view.build.shields),
+        "maneuverability": view.damage.dice_left("maneuverability", view.build.maneuverability),
+    }
 
 
 def apply_hit(view: AnyView, given: Struck, outcome: Outcome) -> Sheet:
@@ -64,8 +67,6 @@ def apply_hit(view: AnyView, given: Struck, outcome: Outcome) -> Sheet:
     roller = Roller(view.rules, Random(outcome.result["margin"]), outcome.result["rolls"])
     return Blow(view, roller).land(outcome.result["margin"], ion=isinstance(given, ShipHit) and given.ion).ship
 
-
-_LOSABLE: tuple[Literal["shields", "maneuverability"], ...] = ("shields", "maneuverability")
 
 calculator = Calculator(
     id="ship-damage",

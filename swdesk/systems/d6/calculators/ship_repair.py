@@ -40,11 +40,8 @@ def _compute(given: Repair, random: Random, rules: Rules) -> Outcome:
         row = chart.hyperdrive_out if given.damage == "severe" else chart.hyperdrive
     else:
         row = chart.for_loss(given.part, given.lost)
-    needed, takes, cost = (
-        number_for(row.level, rules),
-        chart.time_of(row, given.failed),
-        share_of(given.price, row.percent),
-    )
+    needed, takes = number_for(row.level, rules), chart.time_of(row, given.failed)
+    cost = share_of(given.price, row.percent)
     roller.say(
         f"{row.level} ({needed}), {takes}; parts are {plain_number(row.percent)}% of the price: {cost:,} credits"
     )

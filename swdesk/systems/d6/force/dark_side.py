@@ -9,6 +9,7 @@ from swdesk.core.hook import Hook
 from swdesk.core.paths import set_path
 from swdesk.core.rules import Rules
 from swdesk.core.value import Value
+from swdesk.core.view import AnyView
 from swdesk.systems.d6.character.conditions import with_condition
 from swdesk.systems.d6.character.sheet import Character
 from swdesk.systems.d6.character.view import CharacterView
@@ -46,6 +47,11 @@ class Call:
 ORDEALS: Hook[tuple[str, ...], CharacterView] = Hook("calculators, by id, that the dark side now calls for")
 POINT_GAINED: Hook[Event, Random] = Hook("a character has taken a Dark Side Point")
 MAY_CALL: Hook[bool, CharacterView] = Hook("whether a character may call on the dark side")
+
+
+def points_on_sheet(view: AnyView) -> dict[str, int]:
+    """What fills in a calculator whose `points` are Dark Side Points."""
+    return {"points": view.sheet.play.dark_side_points or 0} if isinstance(view, CharacterView) else {}
 
 
 def one_die(given: int | None, random: Random) -> int:

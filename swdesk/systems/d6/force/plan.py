@@ -73,6 +73,10 @@ class Plan:
     side_dice: tuple[str, ...] = ()
     """The names of single dice that house rules throw first."""
 
+    def lost_by_another_roll(self, other_actions: int) -> DieCode:
+        """That roll is one of the other actions, even if none has been declared."""
+        return ONE_DIE * (self.actions.result + max(1, other_actions) - 1)
+
     def but(self, **changes: Any) -> "Plan":
         return replace(self, **changes)
 

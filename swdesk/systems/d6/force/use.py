@@ -11,7 +11,7 @@ from swdesk.core.hook import Hook
 from swdesk.core.text import counted, sentence_case
 from swdesk.systems.d6.character.view import CharacterView
 from swdesk.systems.d6.force.dark_side import Event, one_die, with_point
-from swdesk.systems.d6.force.plan import Attempt, Plan, plan_for
+from swdesk.systems.d6.force.plan import Attempt, Plan, PowerRoll, plan_for
 from swdesk.systems.d6.force.repertoire import set_kept_up
 from swdesk.systems.d6.odds import odds_of
 from swdesk.systems.d6.options import D6Options
@@ -73,11 +73,7 @@ def use_power(
             sheet = spend_character_points(CharacterView(sheet, rules), f"{label}: {each.name}", "force", len(points))
             total += sum(points)
         totals.append(total)
-        verdict = ("succeeds" if total >= each.difficulty.result else "fails") + ", with a complication" * complication
-        rolled = f"{total}" + f", with {counted(len(points), 'Character Point')}," * bool(points)
-        steps.append(
-            f"{each.name} {each.dice} rolls {rolled} against {each.difficulty} ({each.difficulty.explain()}): {verdict}"
-        )
+        steps.append(_told(each, total, len(points), complication=complication))
     succeeded = all(total >= each.difficulty.result for total, each in zip(totals, plan.rolls, strict=True))
     headline = f"{label} {'works' if succeeded else 'fails'}"
     if succeeded and attempt.keep_up and plan.can_keep_up:
@@ -86,3 +82,12 @@ def use_power(
     if plan.dark:
         event = with_point(event, rules, random, real_dice.get(ROLL_TO_FALL))
     return Use(rules.run(POWER_USED, event, (attempt, succeeded)), plan, tuple(totals), succeeded)
+
+
+def _told(roll: PowerRoll, total: int, points: int, *, complication: bool) -> str:
+    bought = f", with {counted(points, 'Character Point')}," if points else ""
+    verdict = "succeeds" if total >= roll.difficulty.result else "fails"
+    if complication:
+        verdict += ", with a complication"
+    against = f"{roll.difficulty} ({roll.difficulty.explain()})"
+    return f"{roll.name} {roll.dice} rolls {total}{bought} against {against}: {verdict}"

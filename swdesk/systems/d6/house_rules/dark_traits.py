@@ -1,6 +1,6 @@
 from collections.abc import Collection
 from random import Random
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
@@ -17,7 +17,7 @@ from swdesk.core.view import AnyView, Problem
 from swdesk.systems.d6.character import hooks
 from swdesk.systems.d6.character.sheet import Character
 from swdesk.systems.d6.character.view import CharacterView
-from swdesk.systems.d6.force.dark_side import ORDEALS, POINT_GAINED, Event
+from swdesk.systems.d6.force.dark_side import ORDEALS, POINT_GAINED, Event, points_on_sheet
 from swdesk.systems.d6.house_rules import THE_FORCE
 from swdesk.systems.d6.rolling import throw
 
@@ -128,10 +128,6 @@ def _compute(given: Roll, random: Random, rules: Rules) -> Outcome:
     )
 
 
-def _fill(view: AnyView) -> dict[str, Any]:
-    return {"points": view.sheet.play.dark_side_points or 0} if isinstance(view, CharacterView) else {}
-
-
 def _apply(view: AnyView, _given: Roll, outcome: Outcome) -> Sheet:
     assert isinstance(view, CharacterView)
     if not _owed(view.sheet):
@@ -148,7 +144,7 @@ calculator = Calculator(
     Roll,
     _compute,
     {"points": 1},
-    _fill,
+    points_on_sheet,
     _apply,
     applies_to=("character", "droid", "creature"),
 )

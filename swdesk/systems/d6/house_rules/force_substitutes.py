@@ -33,7 +33,9 @@ class Substitute:
 
     @property
     def change(self) -> str:
-        return "+1D" if self.adds_a_die else signed(self.added) if self.added else "the same"
+        if self.adds_a_die:
+            return "+1D"
+        return signed(self.added) if self.added else "the same"
 
 
 Unused = Literal["telekinetic kill", "beast languages", "postcognition", "detoxify poison in another", "contort/escape"]

@@ -60,10 +60,15 @@ def _compute(given: Doubt, random: Random, rules: Rules) -> Outcome:
     redeemed = success and given.points - removed < REDEEMED_BELOW
     points = POINTS_ONCE_REDEEMED if redeemed else given.points - removed
     steps = [f"{total.explain()}: {'above' if success else 'not above'} the {given.points} Dark Side Points"]
-    steps += [f"1D removes {removed}, which leaves {given.points - removed}"] * success
-    steps += [f"Redeemed: no Force Points, no Character Points, and {points} Dark Side Points"] * redeemed
+    headline = "The dark side holds"
+    if success:
+        headline = f"{counted(points, 'Dark Side Point')} left"
+        steps.append(f"1D removes {removed}, which leaves {given.points - removed}")
+    if redeemed:
+        headline = "Redeemed"
+        steps.append(f"Redeemed: no Force Points, no Character Points, and {points} Dark Side Points")
     return Outcome(
-        "Redeemed" if redeemed else f"{counted(points, 'Dark Side Point')} left" if success else "The dark side holds",
+        headline,
         {"total": total.result, "success": success, "removed": removed, "points": points, "redeemed": redeemed},
         tuple(steps),
     )

@@ -110,11 +110,10 @@ def _compute(given: Commanders, random: Random, rules: Rules) -> Outcome:
         how = "does not roll, and counts as" if dice is None and real is None else "rolls"
         steps.append(f"{whose} commander {how} {totals[-1]}")
     lead = totals[0] - totals[1]
-    winner = "ours" if lead > 0 else "theirs" if lead < 0 else "neither"
-    side = "Our" if lead > 0 else "Their"
+    winner, side = ("ours", "Our") if lead > 0 else ("theirs", "Their")
     return Outcome(
         f"{side} side adds {abs(lead)} to its next initiative" if lead else "Neither side gains",
-        {"winner": winner, "bonus": abs(lead), "our_roll": totals[0], "their_roll": totals[1]},
+        {"winner": winner if lead else "neither", "bonus": abs(lead), "our_roll": totals[0], "their_roll": totals[1]},
         tuple(steps),
     )
 

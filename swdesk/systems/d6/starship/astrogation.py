@@ -1,5 +1,6 @@
 """Plotting a jump through hyperspace."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -7,7 +8,7 @@ from pydantic import Field
 
 from swdesk.core.calculator import Inputs
 from swdesk.core.dice import DieCode
-from swdesk.core.errors import UserError
+from swdesk.core.errors import UserError, validated
 from swdesk.core.model import Count, Model
 from swdesk.core.rules import Rules
 from swdesk.core.table import Table
@@ -115,6 +116,20 @@ def ships_part(view: ShipView) -> dict[str, Any]:
         "dice": roll.value.result if roll else None,
     }
     return {key: value for key, value in found.items() if value is not None}
+
+
+def route_for(view: ShipView, chosen: Mapping[str, Any], *, on_backup: bool = False, added: int = 0) -> Route:
+    """The route that this ship would plot. Raises UserError if it cannot jump. `added` is the GM's."""
+    if why := why_no_jump(view):
+        raise UserError(why)
+    given = ships_part(view) | dict(chosen)
+    if "dice" not in given:
+        raise UserError("Nobody is at the navigator’s station. Post someone there on the Bridge page.")
+    view.stations["navigator"].require_able()
+    given["modifier"] += added
+    if on_backup and view.build.hyperdrive_backup:
+        given["multiplier"] = view.build.hyperdrive_backup
+    return validated(Route, given)
 
 
 def why_no_jump(view: ShipView) -> str:

@@ -60,6 +60,10 @@ class ShipDamage(Model):
     def dice_lost(self, system: ShipSystem) -> DieCode:
         return DieCode.sum(fault.dice for fault in self.of(system))
 
+    def dice_left(self, system: ShipSystem, stock: DieCode | None) -> DieCode:
+        """What another hit could still take away."""
+        return ZERO if self.disabled(system) else max(ZERO, (stock or ZERO) - self.dice_lost(system))
+
     def disabled(self, system: ShipSystem) -> bool:
         return any(fault.disabled for fault in self.of(system))
 

@@ -20,6 +20,7 @@ from swdesk.systems.d6.starship.view import ShipView
 
 # Ionization and frozen controls last for this round and the next.
 IONIZED_SECONDS = 2 * SECONDS_PER_ROUND
+_KEPT_BY_A_FAULT = {"system", "disabled", "beyond_repair", "astrogation", "can_shut_down"}
 
 
 class Band(Model):
@@ -93,12 +94,10 @@ class Blow:
 
     def suffer(self, effect: Effect, result: State) -> Hit:
         view = self.view
-        fault = Fault(name=effect.text, severity=worst("light", result), **effect.model_dump(include=_COPIED))
+        fault = Fault(name=effect.text, severity=worst("light", result), **effect.model_dump(include=_KEPT_BY_A_FAULT))
         if effect.lose and effect.system != "moves":
             stock = view.build.shields if effect.system == "shields" else view.build.maneuverability
-            left = (
-                ZERO if view.damage.disabled(effect.system) else (stock or ZERO) - view.damage.dice_lost(effect.system)
-            )
+            left = view.damage.dice_left(effect.system, stock)
             if left > ZERO:
                 return self._with(fault.evolve(dice=min(left, DieCode.of(effect.lose))), result)
             self.roller.say(f"No {effect.system} left to lose")
@@ -122,11 +121,9 @@ class Blow:
             frozen_seconds=IONIZED_SECONDS if frozen else damage.frozen_seconds,
         )
         text = f"Ionized −{times}D{', controls frozen' if frozen else ''}"
-        return (
-            self._hit(damage, "ionized", text)
-            if result == "undamaged"
-            else self._hit(damage, result, _with_state(result, text))
-        )
+        if result == "undamaged":
+            return self._hit(damage, "ionized", text)
+        return self._hit(damage, result, _with_state(result, text))
 
     def _kill_controls(self) -> Hit:
         fault = Fault(name="Controls dead", system="controls", severity="heavy", disabled=True, arc=self.arc)
@@ -165,9 +162,6 @@ class Blow:
         passengers = next((band.passengers for band in bands if band.result == result), ZERO)
         self.roller.say(headline + (f"; everyone aboard takes {passengers}" if passengers else ""))
         return Hit(set_path(self.view.sheet, "play.damage", damage), result, headline, passengers)
-
-
-_COPIED = {"system", "disabled", "beyond_repair", "astrogation", "can_shut_down"}
 
 
 def _with_state(result: State, text: str) -> str:

@@ -42,6 +42,10 @@ class Modifiable:
         return self.steps[self.taken] if self.taken < len(self.steps) else None
 
     @property
+    def on_weapon(self) -> bool:
+        return self.path.startswith("weapons.")
+
+    @property
     def mishap(self) -> int:
         return self.steps[self.taken - 1].mishap if self.taken else 0
 

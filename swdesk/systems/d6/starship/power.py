@@ -68,6 +68,10 @@ class RoutingPlan:
     def wasted(self) -> DieCode:
         return max(ZERO, self.pool - self.given)
 
+    @property
+    def sums(self) -> str:
+        return f"Pool {self.pool} · given {self.given} · wasted {self.wasted}"
+
 
 def power_groups(view: "ShipView") -> list[PowerGroup]:
     build, single = view.build, []
@@ -95,20 +99,19 @@ def plan_routing(moves: Iterable[tuple[PowerSystem, DieCode]], rules: Rules) -> 
     chart, moves = rules.table(ROUTING), list(moves)
     taken, given = [-dice for _, dice in moves if dice < ZERO], [dice for _, dice in moves if dice > ZERO]
     pool, total = DieCode.sum(taken), DieCode.sum(given)
-    limits = [
-        *(
-            f"{each.title} would gain {dice}: no system gains more than {chart.most_gained.signed()}."
-            for each, dice in moves
-            if dice > chart.most_gained
-        ),
-        *(f"{each.title} has only {each.dice} to give." for each, dice in moves if -dice > each.dice),
-    ]
-    if total > pool:
-        limits.append(f"{total} is given, but only {pool} is taken.")
-    if not given:
-        limits.append("Take dice from one system and give them to another.")
     level = chart.levels[(len(taken) > 1) + (len(given) > 1)]
-    return RoutingPlan(pool, total, len(taken), len(given), level, limits[0] if limits else "")
+    return RoutingPlan(pool, total, len(taken), len(given), level, _broken_limit(moves, pool, total, chart))
+
+
+def _broken_limit(moves: list[tuple[PowerSystem, DieCode]], pool: DieCode, given: DieCode, chart: RoutingChart) -> str:
+    for system, dice in moves:
+        if dice > chart.most_gained:
+            return f"{system.title} would gain {dice}: no system gains more than {chart.most_gained.signed()}."
+        if -dice > system.dice:
+            return f"{system.title} has only {system.dice} to give."
+    if given > pool:
+        return f"{given} is given, but only {pool} is taken."
+    return "" if given else "Take dice from one system and give them to another."
 
 
 def plan_aboard(view: "ShipView", changes: Mapping[str, DieCode]) -> RoutingPlan:

@@ -150,10 +150,13 @@ class Station:
         return duty.skill, self.view.sheet.name, build.craft, build.type, build.skill.partition(":")[2], *duty.subjects
 
     def _flat(self, duty: Duty) -> DieCode | None:
+        build = self.view.build
+        if self.id == "co-pilot" and build.crew == 1:
+            return build.station_skills.get(self.id)
         listed = self.view.crew_skills
         # A ship often lists one gunnery skill for guns of every scale.
         any_gunnery = next((dice for name, dice in listed.items() if "gunnery" in name), None) if self.gun else None
-        return self.view.build.station_skills.get(self.id, listed.get(duty.skill, any_gunnery))
+        return build.station_skills.get(self.id, listed.get(duty.skill, any_gunnery))
 
 
 def together(value: Value[DieCode], added: Value[DieCode]) -> Value[DieCode]:

@@ -7,6 +7,7 @@ from swdesk.core.model import Count, Model
 from swdesk.core.paths import add_items, set_path
 from swdesk.core.sheet import LedgerEntry, Sheet
 from swdesk.core.table import Table
+from swdesk.core.text import counted
 from swdesk.systems.d6.character.sheet import CREDITS
 from swdesk.systems.d6.starship.modifications import Modifiable
 from swdesk.systems.d6.starship.play import LogEntry
@@ -38,15 +39,14 @@ class Work:
 
     def settled(self, payer: Sheet | None = None) -> list[Sheet]:
         """The sheets to store. The ship's account records every cost, whoever pays it."""
-        paid = f" ({self.cost:,} credits{f', paid by {payer.name}' if payer else ''})" if self.cost else ""
-        ship = logged(self.ship, self.note + paid)
         if not self.cost:
-            return [ship]
-        charged = [(ship, self.note), *([(payer, f"{ship.name}: {self.note}")] if payer else [])]
-        return [
-            add_items(sheet, "ledger", LedgerEntry(currency=CREDITS, amount=-self.cost, note=note))
-            for sheet, note in charged
-        ]
+            return [logged(self.ship, self.note)]
+        by = f", paid by {payer.name}" if payer else ""
+        ship = self._charged(logged(self.ship, f"{self.note} ({self.cost:,} credits{by})"), self.note)
+        return [ship, self._charged(payer, f"{ship.name}: {self.note}")] if payer else [ship]
+
+    def _charged(self, sheet: Sheet, note: str) -> Sheet:
+        return add_items(sheet, "ledger", LedgerEntry(currency=CREDITS, amount=-self.cost, note=note))
 
 
 def logged(ship: Ship, text: str) -> Ship:
@@ -68,6 +68,20 @@ def consumable_days(text: str) -> float | None:
 def mouths(view: ShipView) -> int:
     """Droids do not eat."""
     return max(1, view.complement.unnamed + sum(member.sheet.kind != "droid" for member in view.aboard))
+
+
+def days_of_supplies(view: ShipView) -> float | None:
+    """What is left; None if the sheet does not say how long its consumables last."""
+    days = consumable_days(view.build.consumables)
+    return None if days is None else days - view.sheet.play.days_out
+
+
+def jumps_to_overhaul(view: ShipView) -> int:
+    return view.rules.table(COSTS).jumps_between_overhauls - view.sheet.play.jumps
+
+
+def dock(ship: Ship, days: int, fee: int) -> Work:
+    return Work(ship, f"Docked for {counted(days, 'day')}", days * fee)
 
 
 def restock(view: ShipView, rate: int) -> Work:

@@ -22,8 +22,9 @@ _COLUMNS = 4
 
 def _words(_view: object, weapon: ShipWeapon) -> str:
     bands = "/".join(plain_number(end) for end in (weapon.short, weapon.medium, weapon.long) if end is not None)
+    count = f"×{weapon.count} linked" if weapon.fire_linked else f"×{weapon.count}"
     parts = (
-        f"×{weapon.count}{' linked' * weapon.fire_linked}" * (weapon.count > 1),
+        count if weapon.count > 1 else "",
         f"damage {weapon.damage}" if weapon.damage else "",
         f"fire control {weapon.fire_control}" if weapon.fire_control else "",
         f"range {bands}" if bands else "",

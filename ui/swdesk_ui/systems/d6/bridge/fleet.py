@@ -1,25 +1,23 @@
-"""The fleet: every ship of a campaign with its state, and wings of identical fighters."""
+"""The fleet: every ship of a campaign with its state."""
 
 from contextlib import suppress
 
+from PySide6.QtCore import QItemSelectionModel
 from PySide6.QtWidgets import QVBoxLayout
 
 from swdesk.core.errors import UserError
-from swdesk.core.text import counted, listed, plain_number, sentence_case
+from swdesk.core.text import counted, plain_number, sentence_case
 from swdesk.library.organise import move_to_bin
-from swdesk.systems.d6.starship.damage import STATE_TITLES, STATES
+from swdesk.systems.d6.starship.damage import STATE_TITLES
 from swdesk.systems.d6.starship.repairs import as_good_as_new
 from swdesk.systems.d6.starship.sheet import SHIP_KINDS
 from swdesk.systems.d6.starship.view import ShipView
-from swdesk.systems.d6.starship.wing import LARGEST_WING, make_wing
 from swdesk_ui.desk import Desk
-from swdesk_ui.systems.d6.bridge.rounds import next_round
+from swdesk_ui.systems.d6.bridge.rounds import next_round, next_round_button
 from swdesk_ui.systems.d6.bridge.ship_drawing import ShipDrawing
-from swdesk_ui.widgets.basics import STRETCH, ShortLabel, button, captioned, card, column, fill, label, row, scrolling
-from swdesk_ui.widgets.dialogs import Dialog
-from swdesk_ui.widgets.fields import TextField
+from swdesk_ui.systems.d6.bridge.wing import ask_wing
+from swdesk_ui.widgets.basics import STRETCH, ShortLabel, button, card, column, fill, label, row, scrolling
 from swdesk_ui.widgets.table_model import Column, TableView
-from swdesk_ui.widgets.typed_fields import NumberField
 from swdesk_ui.window.tabs import Tab
 
 
@@ -36,7 +34,7 @@ def _in_order(view: ShipView) -> tuple[str, int]:
 
 _COLUMNS = (
     Column[ShipView]("Ship", lambda view: view.sheet.name),
-    Column[ShipView]("State", _state, lambda view: STATES.index(view.damage.state)),
+    Column[ShipView]("State", _state),
     Column[ShipView]("Speed", lambda view: f"{sentence_case(view.speed)} {plain_number(view.covers(view.speed))}"),
     Column[ShipView]("Hull", lambda view: str(view.hull)),
     Column[ShipView]("Shields", lambda view: str(view.shields)),
@@ -68,30 +66,42 @@ class FleetTab(Tab):
         top = row(
             label("Fleet", "title"),
             (self._count, 1),
-            button("Next round", lambda: next_round(desk, campaign_id), "primary"),
+            next_round_button(lambda: next_round(desk, campaign_id)),
             spacing=12,
         )
         fill(QVBoxLayout(self), top, (row((self.table, 1), self._side), 1), row(*self._for_chosen, STRETCH), margin=10)
         self.table.activated.connect(self._open)
         self.table.selectionModel().selectionChanged.connect(self._show_chosen)
+        self.setFocusProxy(self.table)
         self.refresh()
 
     def refresh(self) -> None:
-        library, chosen, ships = self._desk.library, {view.sheet.id for view in self._chosen()}, []
+        chosen, ships = {view.sheet.id for view in self._chosen()}, self._ships()
+        current, scrolled = self.table.currentIndex().row(), self.table.verticalScrollBar().value()
+        self.table.table.show_rows(ships)
+        if not self._chosen():
+            rows = [number for number, view in enumerate(ships) if view.sheet.id in chosen]
+            self._select(rows or [max(0, min(current, len(ships) - 1))])
+            self.table.verticalScrollBar().setValue(scrolled)
+        destroyed = sum(view.damage.state == "destroyed" for view in ships)
+        damaged = sum(view.damage.state != "undamaged" for view in ships) - destroyed
+        counts = f"{counted(len(ships), 'ship')}, {damaged} damaged, {destroyed} destroyed"
+        self._count.setText(counts if ships else "No ships yet. Make one with File › New sheet.")
+        self._show_chosen()
+
+    def _ships(self) -> list[ShipView]:
+        library, ships = self._desk.library, []
         for listing in library.index.sheets(campaign_id=self._campaign_id, kinds=SHIP_KINDS):
             with suppress(UserError):
                 if isinstance(view := library.view(listing.id), ShipView):
                     ships.append(view)
-        self.table.table.show_rows(sorted(ships, key=_in_order))
-        if not self._chosen():
-            self.table.select_row(
-                next((number for number, view in enumerate(self.table.table.rows) if view.sheet.id in chosen), 0)
-            )
-        destroyed = sum(view.damage.state == "destroyed" for view in ships)
-        damaged = sum(view.damage.state != "undamaged" for view in ships) - destroyed
-        counts = f"{counted(len(ships), 'ship')}, {damaged} damaged, {destroyed} destroyed"
-        self._count.setText(counts if ships else "No ships yet. Make one with File, New sheet.")
-        self._show_chosen()
+        return sorted(ships, key=_in_order)
+
+    def _select(self, rows: list[int]) -> None:
+        self.table.select_row(rows[0])
+        whole_row = QItemSelectionModel.SelectionFlag.Select | QItemSelectionModel.SelectionFlag.Rows
+        for number in rows:
+            self.table.selectionModel().select(self.table.table.index(number, 0), whole_row)
 
     def _chosen(self) -> list[ShipView]:
         return [self.table.table.rows[index.row()] for index in self.table.selectionModel().selectedRows()]
@@ -123,25 +133,3 @@ class FleetTab(Tab):
 
     def _ask_wing(self) -> None:
         ask_wing(self._desk, self._chosen()[0])
-
-
-def ask_wing(desk: Desk, model: ShipView) -> None:
-    name, size = TextField(model.sheet.name[:80]), NumberField(1, LARGEST_WING, buttons=True)
-    size.show_value(4)
-
-    def act() -> None:
-        size.commit()
-        wing = make_wing(model, size.value(), name.value(), [listing.name for listing in desk.library.index.sheets()])
-        desk.library.apply(f"Make a wing of {len(wing)}", wing)
-        desk.said.emit(f"Made {listed([ship.name for ship in wing]) if len(wing) < 5 else counted(len(wing), 'ship')}.")
-
-    about = label(f"Numbered copies of {model.sheet.name[:80]}, undamaged, each with a nameless crew.", wrap=True)
-    Dialog(
-        desk.window,
-        "Make a wing",
-        about,
-        captioned("Name", name),
-        captioned("Ships", size),
-        action="Make the wing",
-        act=act,
-    ).open()

@@ -55,10 +55,8 @@ class _Bar(QWidget):
                     painter.fillRect(QRectF(left, height - 4, width, 3), QColor(strong))
             for pips in range(PIPS_PER_DIE, self._longest.total_pips, PIPS_PER_DIE):
                 painter.fillRect(QRectF(self.x_of(DieCode(pips)), height - 4, 1, 3), QColor(theme.card))
-            area, figure = (
-                QRectF(3, 0, self.width() - 5, height - 3),
-                "" if self.change is None else str(max(ZERO, now)),
-            )
+            area = QRectF(3, 0, self.width() - 5, height - 3)
+            figure = "" if self.change is None else str(max(ZERO, now))
             set_type(painter, 12, theme.text, bold=bool(self.change))
             painter.drawText(area, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, figure)
             room = int(area.width()) - painter.fontMetrics().horizontalAdvance(figure) - 3
@@ -95,6 +93,7 @@ class _Row(QWidget):
         self._opener = icon_button("right", f"Show each of {title}", self._toggle) if several else QWidget()
         self._opener.setFixedSize(16, _ROW_HEIGHT)
         fill(QHBoxLayout(self), self._opener, (self._bar, 1), self._field, spacing=1)
+        self.setFocusProxy(self._field)
         self._bar.dragged.connect(self._set)
         self._field.edited.connect(self._set)
 
@@ -154,9 +153,15 @@ class PowerBoard(QWidget):
             line.show()
         self.show_changes(self.changes)
 
-    def show_changes(self, changes: Mapping[str, DieCode]) -> None:
+    def among_systems(self, changes: Mapping[str, DieCode]) -> dict[str, DieCode]:
         known = {each.id for group in self.groups for each in group.systems}
-        self.changes = {key: dice for key, dice in changes.items() if dice and key in known}
+        return {key: dice for key, dice in changes.items() if dice and key in known}
+
+    def focus_first(self) -> None:
+        self._rows[0].setFocus()
+
+    def show_changes(self, changes: Mapping[str, DieCode]) -> None:
+        self.changes = self.among_systems(changes)
         for line in self._rows:
             line.show_changes(self.changes)
 

@@ -41,23 +41,28 @@ class PowerPanel(QWidget):
 
     def _show_plan(self) -> None:
         view = self._binder.view
-        plan, routing, trying = self.board.plan(view.rules), routing_of(view.sheet), self.board.changes != self._stored
-        limit = plan.broken_limit if trying and self.board.changes else ""
+        plan, routing = self.board.plan(view.rules), routing_of(view.sheet)
+        # A stored routing may name a gun that has been lost since, which the board leaves out.
+        trying = bool(self.board.changes) and self.board.changes != self.board.among_systems(self._stored or {})
+        limit = plan.broken_limit if trying else ""
         if limit:
             note = f"⚠ {limit}"
-        elif trying and self.board.changes:
+        elif trying:
             note = f"{plan.level} ({view.difficulty(plan.level)}) for the shield operator"
         elif routing.pending:
             note = f"Under way: ready in {counted(rounds_in(routing.seconds_left), 'round')}"
+        elif routing.active:
+            note = "A routing is in force"
         else:
-            note = "A routing is in force" if routing.active else "Drag a bar left to take power and right to give it."
-        self._sums.setText(f"Pool {plan.pool} · given {plan.given} · wasted {plan.wasted}")
+            note = "Drag a bar left to take power and right to give it, or type -2D or +1D beside it."
+        self._sums.setText(plan.sums)
         self._note.setText(note)
         restyle(self._note, "role", "problem" if limit else "caption")
         self._route.setEnabled(trying and not plan.broken_limit)
         self._reset.setEnabled(bool(self._stored or self.board.changes))
 
     def _reset_power(self) -> None:
+        self.board.focus_first()
         self._binder.edit("Reset the power", reset)
         self.board.show_changes({})
         self._show_plan()

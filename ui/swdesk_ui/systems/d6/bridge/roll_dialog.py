@@ -18,14 +18,7 @@ from swdesk.systems.d6.roller import faces_of
 from swdesk.systems.d6.starship.stations import Station
 from swdesk_ui.desk import Desk
 from swdesk_ui.systems.d6.combat.account import Account
-from swdesk_ui.widgets.basics import (
-    STRETCH,
-    Part,
-    column,
-    label,
-    row,
-    scrolling,
-)
+from swdesk_ui.widgets.basics import STRETCH, Part, column, label, row, scrolling
 from swdesk_ui.widgets.dialogs import Dialog
 from swdesk_ui.widgets.fields import CheckField
 from swdesk_ui.widgets.typed_fields import NumberField
@@ -58,21 +51,13 @@ def rolled_margin(
 class RollDialog(Dialog):
     """The app has rolled. Any total can be replaced by real dice; Apply makes the result one undo step."""
 
-    def __init__(
-        self,
-        desk: Desk,
-        rules: Rules,
-        title: str,
-        work: Working,
-        option: CheckField | None = None,
-    ) -> None:
+    def __init__(self, desk: Desk, rules: Rules, title: str, work: Working, option: CheckField | None) -> None:
         self._desk, self._work, self.roller = desk, work, Roller(rules, desk.random)
         self._added = NumberField(-999, 999, buttons=True)
         self._resolution = self._resolve()
         self.headline = label(role="headline", wrap=True)
         self.headline.setAccessibleName("Result")
         self._account = Account(self._work_out, self._has_points)
-        self._account.refused.connect(self._refuse)
         self._body = column(self._account, STRETCH)
         self._area = scrolling(self._body)
         self._added.setAccessibleName("Added to the difficulty")
@@ -82,6 +67,7 @@ class RollDialog(Dialog):
         parts: list[Part] = [self.headline, (self._area, 1), *([option] if option else []), hint]
         super().__init__(desk.window, title, *parts, action="Apply", act=self._apply)
         self.setMinimumWidth(500)
+        self._account.refused.connect(self.show_message)
         if option:
             option.edited.connect(self._try_again)
         self._show()
@@ -93,17 +79,11 @@ class RollDialog(Dialog):
         self._show()
 
     def _try_again(self) -> None:
-        try:
-            self._work_out()
-        except UserError as error:
-            self._refuse(str(error))
+        self.attempt(self._work_out)
 
     def _has_points(self, sheet_id: str) -> bool:
         view = self._desk.library.view(sheet_id)
         return isinstance(view, CharacterView) and (view.character_points or 0) > 0
-
-    def _refuse(self, why: str) -> None:
-        self.show_message(why)
 
     def _resolve(self) -> Resolution:
         resolution, library = self._work(self.roller, self._added.value()), self._desk.library

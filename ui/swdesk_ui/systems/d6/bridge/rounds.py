@@ -1,10 +1,11 @@
 """The strip above the bridge: the round, the speed and the ship's state."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TypeGuard
 
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from swdesk.core.campaign import SECONDS_PER_ROUND
 from swdesk.core.text import counted, plain_number, sentence_case
@@ -26,17 +27,21 @@ def next_round(desk: Desk, campaign_id: str, in_the_fight: Sequence[ShipView] = 
     desk.commit_typing()
     ships = [view for view in in_the_fight if view.sheet.campaign_id == campaign_id]
     passage = time_passing(desk.library, campaign_id, SECONDS_PER_ROUND, joining_fight(ships))
-    wrecks = (each for each in passage.changed if isinstance(each, Ship) and _is_wreck(each))
-    news = [
-        *passage.news,
-        *(f"{each.name} is destroyed" for each in wrecks if not _is_wreck(desk.library.stored(each))),
-    ]
+    wrecks = [each for each in passage.changed if _is_wreck(each) and not _is_wreck(desk.library.stored(each))]
+    news = [*passage.news, *(f"{each.name} is destroyed" for each in wrecks)]
     if desk.apply("Next round", passage.changed) and news:
         desk.said.emit(". ".join(news))
 
 
-def _is_wreck(ship: object) -> bool:
+def _is_wreck(ship: object) -> TypeGuard[Ship]:
     return isinstance(ship, Ship) and ship.play.damage.state == "destroyed"
+
+
+def next_round_button(advance: Callable[[], object]) -> QPushButton:
+    onward = button("Next round", advance, "primary")
+    onward.setShortcut(QKeySequence("Ctrl+Return"))
+    onward.setToolTip(as_tip("Ionization wears off, routings finish and countdowns run (Ctrl+Enter)"))
+    return onward
 
 
 def round_strip(sky: Sky) -> QWidget:
@@ -50,29 +55,31 @@ def round_strip(sky: Sky) -> QWidget:
     number.setAccessibleName("Round")
     state.setAccessibleName("State")
     speed.setMinimumWidth(135)
-    onward = button("Next round", advance, "primary")
-    onward.setShortcut(QKeySequence("Ctrl+Return"))
-    onward.setToolTip(as_tip("Ionization wears off, routings finish and countdowns run (Ctrl+Enter)"))
     ending = button(
         "End the fight", partial(binder.edit, "End the fight", lambda _ship: end_fight(binder.view)), "link"
     )
     ending.setToolTip(as_tip("Log the fight, and clear the contacts and the count of rounds. Damage stays."))
 
-    def show(view: ShipView) -> None:
+    def show_ship() -> None:
+        view = sky.ship
         damage, unit = view.damage, " m" if view.build.space is None else ""
-        number.setText(f"Round {round_number(view)}")
         possible = SPEEDS[: SPEEDS.index(top_speed(damage)) + 1]
         speed.set_choices(
             {each: f"{sentence_case(each)}: {plain_number(view.covers(each))}{unit}" for each in possible}
         )
-        lost = [counted(damage.moves_lost, "lost move")] if damage.moves_lost else []
-        warnings = [f"⚠ {each.message}" for each in view.problems if each.path == "play.speed"]
-        state.setText(" · ".join((STATE_TITLES[damage.state], *lost, *filter(None, [view.controls_lost]), *warnings)))
-        restyle(state, "role", "problem" if warnings or view.controls_lost or damage.state != "undamaged" else "muted")
+        troubles = [counted(damage.moves_lost, "lost move")] if damage.moves_lost else []
+        troubles += [view.controls_lost] if view.controls_lost else []
+        troubles += [f"⚠ {each.message}" for each in view.problems if each.path == "play.speed"]
+        state.setText(" · ".join((STATE_TITLES[damage.state], *troubles)))
+        restyle(state, "role", "problem" if troubles or damage.state != "undamaged" else "muted")
 
-    binder.watch(show)
+    show_ship()
+    sky.ship_changed.connect(show_ship)
+    binder.watch(lambda view: number.setText(f"Round {round_number(view)}"))
     binder.bind(
         speed, "play.speed", "Speed", get=lambda view: view.speed, put=lambda _ship, to: set_speed(binder.view, to)
     )
     fleet = button("Fleet", lambda: binder.desk.tabs.open("fleet", binder.view.sheet.campaign_id), "link", "starship")
-    return row(number, onward, label("  Speed", "muted"), speed, (state, 1), ending, fleet, spacing=8)
+    return row(
+        number, next_round_button(advance), label("  Speed", "muted"), speed, (state, 1), ending, fleet, spacing=8
+    )

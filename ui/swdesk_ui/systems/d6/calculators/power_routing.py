@@ -35,7 +35,7 @@ class PowerForm(Form):
     def values(self) -> dict[str, Any]:
         self._follow_ship()
         plan, changes = self.board.plan(self._desk.current_rules()), self.board.changes.values()
-        self._sums.setText(f"Pool {plan.pool} · given {plan.given} · wasted {plan.wasted}")
+        self._sums.setText(plan.sums)
         if plan.broken_limit:
             raise UserError(plan.broken_limit)
         moves = {"take": [-each for each in changes if each < ZERO], "give": [each for each in changes if each > ZERO]}

@@ -71,7 +71,8 @@ def build(binder: ShipBinder) -> QWidget:
 
 
 def _modifications_note(view: ShipView) -> str:
-    return "These are the stock figures; the Hangar page has the modifications." * (view.build != view.sheet.build)
+    modified = view.build != view.sheet.build
+    return "These are the stock figures; the Hangar page has the modifications." if modified else ""
 
 
 def _craft(binder: ShipBinder) -> QWidget:

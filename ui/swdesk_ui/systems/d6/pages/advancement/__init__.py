@@ -19,6 +19,7 @@ def build(binder: Binder[CharacterView]) -> QWidget:
     offers, purchase = OfferList(binder, powers), PurchaseCard(binder, powers)
     offers.chosen.connect(purchase.show_wish)
     purchase.training_changed.connect(offers.set_training)
+    offers.table.activated.connect(lambda _index: purchase.take_focus())
     purchase.bought.connect(offers.table.setFocus)
     purchase.show_wish(offers.current_wish())
     starting = binder.shown_when(

@@ -67,7 +67,8 @@ class OfferList(QWidget):
         self._selected: Key | None = None
         self._wishes: dict[Key, Wish] = {}
         self._lines: dict[Key, Line] = {}
-        self._group = ToggleField([_SKILLS, _ATTRIBUTES, *[_FORCE] * (binder.view.sheet.kind == "character")])
+        has_the_force = binder.view.sheet.kind == "character"
+        self._group = ToggleField([_SKILLS, _ATTRIBUTES, _FORCE] if has_the_force else [_SKILLS, _ATTRIBUTES])
         self._group.show_value(_SKILLS)
         self._search = TextField("Find a skill, an attribute or a power")
         self._search.setAccessibleName("Find an improvement")
@@ -86,8 +87,9 @@ class OfferList(QWidget):
         self.table.selectionModel().currentChanged.connect(self._take_selection)
         self._group.edited.connect(self._turn_to_group)
         self._search.textChanged.connect(self._show)
+        self._search.returnPressed.connect(self.table.setFocus)
         new = [button("Specialization or other skill…", self._ask_for_skill, "link", "add")]
-        if binder.view.sheet.kind == "character":
+        if has_the_force:
             new.append(button("Custom power…", lambda: ask_for_power(binder, self.show_wish), "link", "add"))
         fill(QVBoxLayout(self), card("Improvements", self._group, self._search, (self.table, 1), row(*new, STRETCH)))
         binder.watch(lambda _view: self._show())
@@ -115,19 +117,27 @@ class OfferList(QWidget):
         self._group.show_value(_GROUPS[wish.kind])
         self._show()
         self.table.scrollTo(self.table.currentIndex())
+        self.table.setFocus()
+
+    def _possible(self) -> Sequence[Wish]:
+        """What the rules offer, after the player's own idea for as long as that is not on the sheet."""
+        view, own = self._binder.view, self._own
+        possible = wishes(view, self._powers)
+        if not own or any((each.kind, each.name) == (own.kind, own.name) for each in possible):
+            return possible
+        still_to_learn = own.power and all(power.key != own.name for power in view.build.powers)
+        return (own, *possible) if own.skill or still_to_learn else possible
+
+    def _listed(self) -> list[Wish]:
+        """Powers that are out of reach come last."""
+        if words := fold(self._search.value()).split():
+            listed = [wish for wish in self._possible() if all(word in fold(wish.name) for word in words)]
+        else:
+            listed = [wish for wish in self._possible() if _GROUPS[wish.kind] == self._group.value()]
+        return sorted(listed, key=lambda wish: bool(wish.power and power_needs(wish.power, self._binder.view)))
 
     def _show(self) -> None:
-        view, words = self._binder.view, fold(self._search.value()).split()
-        possible = wishes(view, self._powers)
-        if self._own and all((each.kind, each.name) != (self._own.kind, self._own.name) for each in possible):
-            lacking = self._own.skill or (self._own.power and all(p.key != self._own.name for p in view.build.powers))
-            possible = (self._own, *possible) if lacking else possible
-        if words:
-            listed = [wish for wish in possible if all(word in fold(wish.name) for word in words)]
-        else:
-            listed = [wish for wish in possible if _GROUPS[wish.kind] == self._group.value()]
-        listed.sort(key=lambda wish: bool(wish.power and power_needs(wish.power, view)))
-        wanted = {(wish.kind, wish.name): wish for wish in listed}
+        wanted = {(wish.kind, wish.name): wish for wish in self._listed()}
         keys, selected, shown = list(wanted), self._selected, self._lines
         # Until the rows are replaced, the table may still ask for the old ones.
         self._wishes, self._lines = self._wishes | wanted, {}

@@ -11,7 +11,7 @@ from swdesk.core.duration import DAY
 from swdesk.core.text import sentence_case
 from swdesk.library.clock import time_passing
 from swdesk.systems.d6.advancement.offer import Offer, Wish
-from swdesk.systems.d6.advancement.prices import MOST_EXTRA_POINTS, PRICES, Price, Training, duration
+from swdesk.systems.d6.advancement.prices import MOST_EXTRA_POINTS, PRICES, Price, Training, training_time
 from swdesk.systems.d6.advancement.purchase import buy, obstacle, offer_for, powers_to_go_with
 from swdesk.systems.d6.character.powers import Power
 from swdesk.systems.d6.character.view import CharacterView
@@ -68,6 +68,10 @@ class PurchaseCard(QWidget):
             self._power.set_choices({None: "None"} | {power.key: sentence_case(power.name) for power in offered})
         self._show()
 
+    def take_focus(self) -> None:
+        """On what comes next: a power to choose with a Force skill, or else the button."""
+        (self._power if self._power.isVisible() else self._buy).setFocus()
+
     def _clear_terms(self) -> None:
         self._extra.show_value(0)
         self._clock.show_value(False)
@@ -91,12 +95,10 @@ class PurchaseCard(QWidget):
             return
         view = self._binder.view
         offer = offer_for(view, self._on_these_terms(self._wish))
-        reason, days = obstacle(view, offer), offer.days.result
+        reason = obstacle(view, offer)
         self._title.setText(offer.note)
-        unit = offer.currency.title.removesuffix("s" * (offer.cost.result == 1))
-        self._price.setText(
-            f"{offer.cost.result:,} {unit}, " + (f"{duration(days)} of" if days else "no") + " training"
-        )
+        unit = offer.currency.title.removesuffix("s") if offer.cost.result == 1 else offer.currency.title
+        self._price.setText(f"{offer.cost.result:,} {unit}, {training_time(offer.days.result)}")
         for widget, text in (
             (self._steps, _steps(offer)),
             (self._cautions, "\n".join(filter(None, (self._description(), *offer.cautions)))),
@@ -138,7 +140,7 @@ class PurchaseCard(QWidget):
         def save() -> None:
             library, view = desk.library, cast(CharacterView, desk.library.view(self._binder.sheet_id))
             offer, sheet = offer_for(view, wish), buy(view, wish, desk.random, rolls)
-            seconds = offer.days.result * DAY * moves_clock
+            seconds = offer.days.result * DAY if moves_clock else 0
             changed = time_passing(library, sheet.campaign_id, seconds, [sheet]).changed if seconds else [sheet]
             library.apply(f"Improve {offer.label}", changed)
 

@@ -28,8 +28,9 @@ def ask_for_skill(binder: Binder[CharacterView], like: Skill | None, chosen: Cal
     def price() -> None:
         if not name.value().strip():
             raise UserError("Give the skill a name.")
-        typed = f"{'(A) ' * advanced.value()}{name.value()}"
-        typed += f": {specialization.value()}" * bool(specialization.value().strip())
+        typed = f"(A) {name.value()}" if advanced.value() else name.value()
+        if specialization.value().strip():
+            typed += f": {specialization.value()}"
         skill = read_skill(typed, view.rules, attribute.value())
         chosen(skill_wish(view.skills.get(skill.key, skill), view))
 

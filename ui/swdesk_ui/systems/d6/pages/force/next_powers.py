@@ -46,7 +46,10 @@ def next_powers_card(binder: CharacterBinder, stock: Sequence[Power]) -> QWidget
             Line(power, (*missing_skills(power, view), *missing_prerequisites(power, view)))
             for power in unknown_powers(view, stock)
         )
+        current = table.currentIndex().row()
         table.table.show_rows(sorted(lines, key=lambda line: len(line.lacking)))
+        if current >= 0 and not table.current_row():
+            table.select_row(min(current, len(table.table.rows) - 1))
         learn.setText("Add to the sheet" if editable(view) else "Show the price")
         show_choice()
 
@@ -66,6 +69,6 @@ def next_powers_card(binder: CharacterBinder, stock: Sequence[Power]) -> QWidget
 
     learn = button("", take)
     table.selectionModel().currentChanged.connect(lambda *_indexes: show_choice())
-    table.doubleClicked.connect(lambda _index: take())
+    table.activated.connect(lambda _index: take())
     binder.watch(show)
     return card("Still to learn", (table, 1), row((about, 1), learn))

@@ -41,9 +41,8 @@ def powers_card(binder: CharacterBinder, stock: Sequence[Power], use: Callable[[
             chooser.setAccessibleName(f"Use {get_path(view.sheet, path).name}")
 
         inner.watch(name_them)
-        return inner.shown_when(
-            up, lambda view: filled_in(get_path(view.sheet, path), stock).keep_up or up.value()
-        ), chooser
+        inner.shown_when(up, lambda view: filled_in(get_path(view.sheet, path), stock).keep_up or up.value())
+        return up, chooser
 
     powers = ItemList("Powers", "power", "build.powers", Power, partial(_summary, stock), _details, "power", controls)
     hint = binder.text(lambda view: "" if editable(view) else _GIFT, "caption")

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from swdesk.core.dice import ONE_DIE
 from swdesk.core.text import counted, sentence_case
 from swdesk.systems.d6.character.powers import Power
 from swdesk.systems.d6.character.skills import FORCE_SKILLS
@@ -43,7 +42,7 @@ class UseCard(QWidget):
         self._refusal = label(role="problem", wrap=True)
         self._use = button("Use the power", self._use_power, "primary")
         self._force_point = button("Spend a Force Point", self._spend_force_point, "link")
-        self._nothing = label("No powers yet. Add one on the left.", "muted", wrap=True)
+        self._nothing = label("No powers yet.", "muted", wrap=True)
         self._panel = self._lay_out()
         fill(QVBoxLayout(self), card("Use a power", self._nothing, self._panel))
         fields: tuple[Field, ...] = (self._power, self._relationship, self._distance, self._keep_up, self._slowly)
@@ -55,7 +54,7 @@ class UseCard(QWidget):
     def choose(self, key: str) -> None:
         self._power.show_value(key)
         self._show()
-        self._use.setFocus()
+        (self._use if self._use.isEnabled() else self._power).setFocus()
 
     def _lay_out(self) -> QWidget:
         return column(
@@ -78,12 +77,8 @@ class UseCard(QWidget):
         known = {power.key: filled_in(power, self._stock) for power in view.build.powers if power.key}
         unknown = {power.key: power for power in powers_to_try(view, self._stock)}
         self._powers = known | unknown
-        self._power.set_choices(
-            {
-                key: sentence_case(power.name) + " (not learned)" * (key in unknown)
-                for key, power in self._powers.items()
-            }
-        )
+        titles = {key: sentence_case(power.name) for key, power in self._powers.items()}
+        self._power.set_choices(titles | {key: f"{titles[key]} (not learned)" for key in unknown})
         for field, table in ((self._relationship, RELATIONSHIP), (self._distance, DISTANCE)):
             rows = view.rules.table(table).items()  # type: ignore[misc]
             field.set_choices({None: "Does not apply"} | {name: f"{sentence_case(name)} +{add}" for name, add in rows})
@@ -141,6 +136,8 @@ class UseCard(QWidget):
         ):
             widget.setText(text)
             set_shown(widget, bool(text))
+        if plan.refusal and self._use.hasFocus():
+            self._power.setFocus()
         self._use.setEnabled(not plan.refusal)
         self._force_point.setText(f"Spend a Force Point ({view.sheet.play.force_points or 0} left)")
         self._force_point.setAccessibleName("Spend a Force Point")
@@ -156,7 +153,7 @@ class UseCard(QWidget):
 
 def _actions(plan: Plan, others: int) -> str:
     actions = plan.actions
-    why = f" ({actions.steps[-1].label})" * (len(actions.steps) > 1)
-    lost = ONE_DIE * (actions.result + max(1, others) - 1)
-    dark = " It brings a Dark Side Point." * plan.dark
-    return f"It takes {counted(actions.result, 'action')}{why}: another roll this round is at {(-lost).signed()}.{dark}"
+    why = f" ({actions.steps[-1].label})" if len(actions.steps) > 1 else ""
+    lost = plan.lost_by_another_roll(others)
+    takes = f"It takes {counted(actions.result, 'action')}{why}: another roll this round is at {(-lost).signed()}."
+    return f"{takes} It brings a Dark Side Point." if plan.dark else takes

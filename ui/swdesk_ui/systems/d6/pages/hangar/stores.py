@@ -10,7 +10,17 @@ from swdesk.core.text import counted, plain_number
 from swdesk.systems.d6.character.sheet import CREDITS
 from swdesk.systems.d6.starship.checks import cargo_aboard
 from swdesk.systems.d6.starship.play import Cargo
-from swdesk.systems.d6.starship.upkeep import COSTS, Work, consumable_days, logged, mouths, overhaul, restock
+from swdesk.systems.d6.starship.upkeep import (
+    COSTS,
+    Work,
+    days_of_supplies,
+    dock,
+    jumps_to_overhaul,
+    logged,
+    mouths,
+    overhaul,
+    restock,
+)
 from swdesk.systems.d6.starship.view import ShipView
 from swdesk_ui.editors.binder import Binder
 from swdesk_ui.editors.bound_forms import bound_form
@@ -34,10 +44,8 @@ _CARGO = ItemList(
 
 def cargo_card(binder: Binder[ShipView]) -> QWidget:
     def load(view: ShipView) -> str:
-        hold = view.build.cargo_tons
-        return f"{plain_number(cargo_aboard(view.sheet))} t aboard" + (
-            "" if hold is None else f", of {plain_number(hold)} t"
-        )
+        hold = "" if view.build.cargo_tons is None else f", of {plain_number(view.build.cargo_tons)} t"
+        return f"{plain_number(cargo_aboard(view.sheet))} t aboard{hold}"
 
     panel = _CARGO.card(binder, grows=True)
     if layout := panel.layout():
@@ -61,41 +69,34 @@ def costs_card(yard: Yard) -> QWidget:
         pay.setFixedWidth(76)
         return row(*((captioned(cell.accessibleName(), cell), 1) for cell in cells), column(STRETCH, pay), spacing=4)
 
-    def supplies(view: ShipView) -> str:
-        days, used = consumable_days(view.build.consumables), view.sheet.play.days_out
-        fed = counted(mouths(view), "person", "people")
-        if days is None:
-            return f"Supplies for {fed}"
-        return (
-            f"{plain_number(round(days - used, 1))} days left, for {fed}" if used < days else "⚠ Supplies have run out"
-        )
-
-    def service(view: ShipView) -> str:
-        left = usual.jumps_between_overhauls - view.sheet.play.jumps
-        return f"Overhaul due in {counted(left, 'jump')}" if left > 0 else "⚠ An overhaul is due"
-
     days, berth = NumberField(1, 10_000), price("Fee a day", usual.docking_day)
     days.setAccessibleName("Days docked")
     food, yard_fee = price("A head a day", usual.supplies_person_day), price("Price", usual.overhaul)
-    used, jumps = (
-        binder.bind(NumberField(whole=False), "play.days_out", "Days used"),
-        binder.bind(NumberField(), "play.jumps", "Jumps made"),
-    )
-
-    def dock(view: ShipView) -> Work:
-        return Work(view.sheet, f"Docked for {counted(days.value(), 'day')}", days.value() * berth.value())
-
+    used = binder.bind(NumberField(whole=False), "play.days_out", "Days used")
+    jumps = binder.bind(NumberField(), "play.jumps", "Jumps made")
     return card(
         "Running costs",
         captioned("Who pays", yard.payer),
-        line(days, berth, action="Dock", work=dock),
+        line(days, berth, action="Dock", work=lambda view: dock(view.sheet, days.value(), berth.value())),
         line(used, food, action="Restock", work=lambda view: restock(view, food.value())),
-        binder.text(supplies, "caption"),
+        binder.text(_supplies, "caption"),
         line(jumps, yard_fee, action="Overhaul", work=lambda view: overhaul(view.sheet, yard_fee.value())),
-        binder.text(service, "caption"),
+        binder.text(_service, "caption"),
         binder.text(lambda view: f"Spent so far: {-view.sheet.ledger_total(CREDITS):,} credits", "strong"),
         spacing=3,
     )
+
+
+def _supplies(view: ShipView) -> str:
+    days, fed = days_of_supplies(view), counted(mouths(view), "person", "people")
+    if days is None:
+        return f"Supplies for {fed}"
+    return f"{plain_number(round(days, 1))} days left, for {fed}" if days > 0 else "⚠ Supplies have run out"
+
+
+def _service(view: ShipView) -> str:
+    left = jumps_to_overhaul(view)
+    return f"Overhaul due in {counted(left, 'jump')}" if left > 0 else "⚠ An overhaul is due"
 
 
 def log_card(binder: Binder[ShipView]) -> QWidget:
@@ -110,6 +111,7 @@ def log_card(binder: Binder[ShipView]) -> QWidget:
         return holder.rows(lambda view: [each.id for each in view.sheet.play.log[::-1][newest]], _log_line, spacing=4)
 
     def show_earlier() -> None:
+        typed.setFocus()
         earlier.hide()
         if layout := more.layout():
             layout.addWidget(entries(binder, slice(_ENTRIES_AT_FIRST, None)))

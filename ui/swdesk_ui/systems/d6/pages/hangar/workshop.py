@@ -14,6 +14,9 @@ from swdesk_ui.systems.d6.pages.hangar.yard import Yard, credits_text
 from swdesk_ui.widgets.basics import STRETCH, as_tip, button, card, column, icon_button, label, row
 from swdesk_ui.widgets.fields import ChoiceField
 
+_HANDS = {1: "Our own work", 2: "Hired, at ×2", 2.5: "Hired, at ×2.5", 3: "Hired, at ×3"}
+"""Each key multiplies the price of the parts."""
+
 
 def repairs_card(yard: Yard) -> QWidget:
     binder = yard.binder
@@ -35,11 +38,8 @@ def _job_line(yard: Yard, binder: Binder[ShipView], job_id: str) -> QWidget:
 
     def terms(view: ShipView) -> str:
         found = job(view)
-        return (
-            f"{found.level}, {found.takes}, {credits_text(found.cost)}"
-            if found.level
-            else f"A new one: {credits_text(found.cost)}"
-        )
+        cost = credits_text(found.cost)
+        return f"{found.level}, {found.takes}, {cost}" if found.level else f"A new one: {cost}"
 
     def roll() -> None:
         found, ship = job(binder.view), binder.view.sheet
@@ -66,10 +66,7 @@ def _figures(view: ShipView) -> dict[str, Modifiable]:
 
 def modifications_card(yard: Yard) -> QWidget:
     binder = yard.binder
-    choice, hands = (
-        ChoiceField(),
-        ChoiceField({1: "Our own work", 2: "Hired, at ×2", 2.5: "Hired, at ×2.5", 3: "Hired, at ×3"}),
-    )
+    choice, hands = ChoiceField(), ChoiceField(_HANDS)
     choice.setAccessibleName("Figure to modify")
     hands.setAccessibleName("Who does the work")
     terms = label(role="caption", wrap=True)
@@ -85,7 +82,7 @@ def modifications_card(yard: Yard) -> QWidget:
                 "Modify",
                 figure.next_step.level,
                 lambda success: work(view) if success else failed,
-                on_weapon=":" in figure.key,
+                on_weapon=figure.on_weapon,
             )
 
     rolled, done = button("Roll…", roll), button("Done", lambda: yard.do(work), "link")

@@ -15,7 +15,9 @@ from swdesk_ui.widgets.fields import ChoiceField
 
 
 def credits_text(cost: int | None) -> str:
-    return "no set cost" if cost is None else f"{cost:,} credits" if cost else "no parts needed"
+    if cost is None:
+        return "no set cost"
+    return f"{cost:,} credits" if cost else "no parts needed"
 
 
 class Yard:
