@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 from swdesk.core.paths import add_items
 from swdesk.systems.d6 import SYSTEM
 from swdesk.systems.d6.character.harm import state_of
+from swdesk.systems.d6.combat.injuries import with_health
 from swdesk.systems.d6.house_rules import ATTACKING, DAMAGE, HAZARDS
 from tests.fights import GRENADE
 from tests.ui.inspection import faults, without_visible_focus
@@ -93,7 +94,10 @@ def test_the_arrows_pass_over_a_stun_without_leaving_one_and_the_wound_is_healed
     ryn.press("Return")
     assert ryn.find("Result", QLabel).text() == "Ryn Calloway: unhurt"
     ryn.press("Return")
-    assert state(ryn, RYN) == "unhurt"
+    assert (state(ryn, RYN), QApplication.focusWidget().text()) == ("unhurt", "Treat someone…")
+    ryn.library.edit("Hurt", "sample-d6-gorrwakka", lambda sheet: with_health(sheet, injury="wounded"))
+    ryn.press("Space")
+    assert [ryn.find(name).currentText() for name in ("Patient", "Healer")] == ["Gorrwakka", "Ryn Calloway"]
 
 
 def test_a_dying_limb_takes_real_dice_and_a_stable_body_says_so(ryn):
@@ -102,6 +106,7 @@ def test_a_dying_limb_takes_real_dice_and_a_stable_body_says_so(ryn):
         ryn.type("Roll for the left leg", "2")
         ryn.click("Roll to hold on")
     assert (ryn.find("Left leg").currentText(), "left leg is lost" in ryn.text()) == ("Lost", True)
+    assert focused() == "Severe injuries"
     ryn.click("Mortally wounded")
     ryn.click("Heal: Mortally wounded")
     ryn.click("Roll")

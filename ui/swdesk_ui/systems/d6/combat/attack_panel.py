@@ -18,6 +18,7 @@ from swdesk_ui.systems.d6.combat.body import Body
 from swdesk_ui.systems.d6.combat.company import Company
 from swdesk_ui.systems.d6.combat.forecast import Forecast
 from swdesk_ui.systems.d6.combat.rolling_panel import RollingPanel
+from swdesk_ui.widgets.basics import card
 
 
 class AttackPanel(RollingPanel):
@@ -28,8 +29,8 @@ class AttackPanel(RollingPanel):
         company = Company(desk, among, attacker_id, target_id)
         if len(company.names) < 2:
             raise UserError("An attack needs two characters, creatures or droids in the same campaign.")
-        form, before, body = AttackForm(company, attacker_id, target_id), Forecast(), Body(180)
-        super().__init__(desk, "Attack", company, form, before, body)
+        form, before, body = AttackForm(company, attacker_id, target_id), Forecast(), Body(195)
+        super().__init__(desk, "Attack", company, [form, card("", body)], before)
         self._form, self._forecast, self._body = form, before, body
         form.edited.connect(self.refresh)
         form.recast.connect(self.start_over)

@@ -35,7 +35,7 @@ class HealingPanel(RollingPanel):
         picks = {"Patient": patient, "Injury": ailment, "Treatment": remedy}
         form = card("", *map(captioned, picks, picks.values()), about, captioned("Healer", healer), stores, clock)
         form.setFocusProxy(patient)
-        super().__init__(desk, "Heal or repair", company, form, before)
+        super().__init__(desk, "Heal or repair", company, [form], before)
         self._patient, self._healer, self._ailment, self._remedy = patient, healer, ailment, remedy
         self._stores, self._clock, self._about, self._figures = stores, clock, about, before
         hurt = (view.sheet.id for view in company.views() if ailments(view))

@@ -21,19 +21,17 @@ from swdesk_ui.widgets.dialogs import Dialog
 class RollingPanel(Dialog):
     """Nothing is saved until Apply. A subclass gives `preview`, `work_out` and `outcome`."""
 
-    def __init__(
-        self, desk: Desk, title: str, company: Company, form: QWidget, before: QWidget, *beneath: QWidget
-    ) -> None:
-        """The right side shows `before` until the dice are rolled and then their account, with `beneath` under it."""
+    def __init__(self, desk: Desk, title: str, company: Company, choices: Sequence[QWidget], before: QWidget) -> None:
+        """`before` is what the right side shows until the dice are rolled."""
         headline = label(role="headline", wrap=True)
         account = Account(self._rework, lambda sheet_id: (company.view(sheet_id).character_points or 0) > 0)
-        result = scrolling(column(before, account, STRETCH, *beneath, spacing=8))
-        sides = (scrolling(column(form, STRETCH)), card("", headline, (result, 1)))
+        result = scrolling(column(before, account, STRETCH, spacing=0))
+        sides = (scrolling(column(*choices, STRETCH, spacing=8)), card("", headline, (result, 1)))
         content = row(*((even_width(side), 1) for side in sides), spacing=10)
         super().__init__(desk.window, title, (content, 1), action="Apply", act=self._apply)
         self.desk, self.company, self.headline = desk, company, headline
         self.roller: Roller | None = None
-        self._form_side, self._account, self._before = form, account, before
+        self._first_choice, self._account, self._before = choices[0], account, before
         self._roll_button = button("Roll", self._roll)
         self._roll_button.setAccessibleName("Roll")
         self._next_button = button("Apply and go on", self._apply_and_stay)
@@ -118,4 +116,4 @@ class RollingPanel(Dialog):
     def _apply_and_stay(self) -> None:
         if self.attempt(self._apply):
             self.start_over()
-            self._form_side.setFocus()
+            self._first_choice.setFocus()

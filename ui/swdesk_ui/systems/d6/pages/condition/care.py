@@ -1,5 +1,7 @@
 """What there is to heal or repair, and the way into the healing panel."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from swdesk.systems.d6.character.harm import is_droid
@@ -20,26 +22,34 @@ def build(binder: Binder[CharacterView]) -> QWidget:
     nothing = binder.text(
         lambda view: "" if ailments(view) else f"Nothing to {'repair' if droid else 'heal'}.", "muted"
     )
-    rows = binder.rows(lambda view: [(each.place, each.label) for each in ailments(view)], _ailment, spacing=4)
+    as_healer = button("Treat someone…", lambda: open_healing(binder.desk, binder.sheet_id), "link")
+    rows = binder.rows(lambda view: [each.place for each in ailments(view)], partial(_ailment, as_healer), spacing=4)
     used = binder.bind(NumberField(0, _MOST_MEDPACS, buttons=True), "play.health.medpacs", "Medpacs used today")
     used.setFixedWidth(56)
     today = binder.shown_when(
         row(label(used.accessibleName()), used, STRETCH), lambda view: view.sheet.play.health.medpacs
     )
-    return card("Repairs" if droid else "Healing", nothing, rows, today)
+    return card("Repairs" if droid else "Healing", nothing, rows, today, beside_title=(as_healer,))
 
 
-def _ailment(binder: Binder[CharacterView], key: tuple[str, str]) -> QWidget:
-    place, name = key
-
-    def remedies(view: CharacterView) -> str:
-        offered = treatments(Care(view, view, ailment)) if (ailment := ailment_at(view, place)) else ()
-        return ", ".join(each.title for each in offered)
-
+def _ailment(takes_focus: QWidget, binder: Binder[CharacterView], place: str) -> QWidget:
     verb = "Repair" if is_droid(binder.view) else "Heal"
-    treat = button(f"{verb}…", lambda: open_healing(binder.desk, "", binder.sheet_id, place=place), icon_name="heal")
-    treat.setAccessibleName(f"{verb}: {name}")
-    return row((column(ShortLabel(name, "strong"), binder.text(remedies, "caption"), spacing=0), 1), treat)
+    name, remedies = ShortLabel(role="strong"), label(role="caption", wrap=True)
+
+    def open_panel() -> None:
+        # This row is gone once the treatment works.
+        takes_focus.setFocus()
+        open_healing(binder.desk, "", binder.sheet_id, place=place)
+
+    def show(view: CharacterView) -> None:
+        if ailment := ailment_at(view, place):
+            name.setText(ailment.label)
+            remedies.setText(", ".join(each.title for each in treatments(Care(view, view, ailment))))
+            treat.setAccessibleName(f"{verb}: {ailment.label}")
+
+    treat = button(f"{verb}…", open_panel, icon_name="heal")
+    binder.watch(show)
+    return row((column(name, remedies, spacing=0), 1), treat)
 
 
 CARD = PageCard(build, column=2, order=5)

@@ -16,11 +16,11 @@ from swdesk_ui.widgets.forms import grid
 from swdesk_ui.widgets.typed_fields import NumberField
 
 
-def death_rolls(binder: Binder[CharacterView]) -> QWidget:
-    """What came of the rolls outlives their fields, as the last of them may be the end."""
+def death_rolls(binder: Binder[CharacterView], takes_focus: QWidget) -> QWidget:
+    """A failed roll takes its field away. What came of it stays in sight, and the focus goes to `takes_focus`."""
     told = Told("strong")
     binder.watch(lambda view: told.follow(view.sheet))
-    fields = binder.rebuilt(_rolls_due, lambda inner: _fields(inner, told))
+    fields = binder.rebuilt(_rolls_due, lambda inner: _fields(inner, told, takes_focus))
     return column(binder.shown_when(fields, _rolls_due), told, spacing=4)
 
 
@@ -34,7 +34,7 @@ def _reminder(view: CharacterView) -> str:
     return f"{so_far}Roll at each round’s end, until stabilised. An encounter’s “Next round” does it for you."
 
 
-def _fields(binder: Binder[CharacterView], told: Told) -> QWidget:
+def _fields(binder: Binder[CharacterView], told: Told, takes_focus: QWidget) -> QWidget:
     desk = binder.desk
     real_dice = {
         name: NumberField(0, HIGHEST_TOTAL, optional=True, placeholder="app rolls") for name in _rolls_due(binder.view)
@@ -49,8 +49,11 @@ def _fields(binder: Binder[CharacterView], told: Told) -> QWidget:
             record = RollRecord(who=view.sheet.name, label="Death roll", verdict=verdict, steps="\n".join(rolls))
             log_rolls(desk.library, record)
             told.say(verdict, rolls, desk.library.sheet(binder.sheet_id))
+            if not hold_on.isVisible():
+                takes_focus.setFocus()
             for field in real_dice.values():
                 field.show_value(None)
 
     totals = grid([captioned(name, field) for name, field in real_dice.items()], 2)
-    return column(binder.text(_reminder, "caption"), totals, button("Roll to hold on", roll, icon_name="dice"))
+    hold_on = button("Roll to hold on", roll, icon_name="dice")
+    return column(binder.text(_reminder, "caption"), totals, hold_on)

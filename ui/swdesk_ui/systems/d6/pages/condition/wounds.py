@@ -51,7 +51,7 @@ def build(binder: Binder[CharacterView]) -> QWidget:
         "Damage" if droid else "Wounds",
         binder.rebuilt(ladder, wound_track),
         out,
-        death_rolls(binder),
+        death_rolls(binder, takes_focus=severe),
         divider(),
         row(label(stuns.accessibleName()), stuns, (limit, 1)),
         row(label("Resists"), *_resistances(binder), STRETCH, spacing=2),
