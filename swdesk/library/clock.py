@@ -37,13 +37,13 @@ def time_passing(library: Library, campaign_id: str, seconds: int, pending: Iter
         raise UserError(f"The clock goes forward, by {spoken(LONGEST_STEP)} at most at a time.")
     rules, encounters = library.rules(campaign_id), list(encounters_in(library, campaign_id))
     passage = Passage([rules.campaign.evolve(clock=rules.campaign.clock + seconds)], [])
-    sheets = {sheet.id: sheet for sheet in (*_sheets_in(library, campaign_id, encounters), *pending)}
+    unstored = {sheet.id: sheet for sheet in pending}
+    sheets = {sheet.id: sheet for sheet in _timed_sheets(library, campaign_id, encounters)} | unstored
     part = encounter_part(rules.system)
     for sheet in sheets.values():
-        stored = library.sheet(sheet.id)
-        view = library.view(sheet.id) if sheet is stored else library.view_of(sheet, rules)
+        view = library.view_of(sheet, rules)
         later = view.after(seconds)
-        if later is not stored:
+        if later is not sheet or sheet.id in unstored:
             passage.changed.append(later)
         if part and later is not sheet:
             passage.news.extend(_ended(part, view, library.view_of(later, rules)))
@@ -65,12 +65,13 @@ def encounters_in(library: Library, campaign_id: str) -> Iterator[Encounter]:
                 yield library.document(listing.id, Encounter)
 
 
-def _sheets_in(library: Library, campaign_id: str, encounters: list[Encounter]) -> Iterator[Sheet]:
+def _timed_sheets(library: Library, campaign_id: str, encounters: list[Encounter]) -> Iterator[Sheet]:
     copies = [each.sheet_id_of(row) for each in encounters for row in each.combatants if row.original]
     for sheet_id in (*library.index.with_timers(campaign_id), *copies):
         # One sheet that cannot be read does not stop the clock for the others.
         with suppress(UserError):
-            yield library.sheet(sheet_id)
+            if (sheet := library.sheet(sheet_id)).has_timers():
+                yield sheet
 
 
 def _ended(part: EncounterPart, before: AnyView, after: AnyView) -> Iterator[str]:

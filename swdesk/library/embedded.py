@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from swdesk.core.bundle import Entity
 from swdesk.core.campaign import COPY_MARK, Document
-from swdesk.core.errors import UserError
+from swdesk.core.errors import UserError, validated
 from swdesk.core.sheet import Sheet
 from swdesk.library.undo import Change
 from swdesk.systems import read_sheet
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from swdesk.core.encounter import Combatant, Encounter
 
 Json = dict[str, Any]
+_INHERITED = {"id", "campaign_id"}
+"""What a copy takes from its encounter."""
 
 
 class _Read(NamedTuple):
@@ -30,26 +32,17 @@ class EmbeddedSheets:
 
     def get(self, sheet_id: str) -> Sheet | None:
         """The same object for as long as the copy stays the same, so that its view is kept too."""
-        if not (found := self._find(sheet_id)):
-            return None
-        (encounter, row), known = found, self._read.get(sheet_id)
-        if known and (known.original, known.changes) == (row.original, row.changes):
-            sheet = known.sheet
-        else:
-            data = {**encounter.originals.get(row.original, {}), **row.changes}
-            sheet = read_sheet({**data, "id": sheet_id, "campaign_id": encounter.campaign_id})
-        self._read[sheet_id] = _Read(row.original, row.changes, sheet)
-        return sheet
+        found = self._find(sheet_id)
+        return self._sheet(sheet_id, *found) if found else None
 
-    def folded(self, entities: Iterable[Entity], checked: Callable[[Sheet], Any]) -> list[Entity]:
-        """The entities, with each embedded sheet written into its encounter."""
+    def folded(self, entities: Iterable[Entity]) -> list[Entity]:
+        """The entities, with each embedded sheet validated and written into its encounter."""
         others: dict[str, Entity] = {}
         changed: dict[str, dict[str, Json]] = {}
         for entity in entities:
             if isinstance(entity, Sheet) and (found := self._find(entity.id)):
-                (home, row), sheet = found, checked(entity)
-                changes = changed.setdefault(home.id, {})[row.id] = differences(sheet, home.originals[row.original])
-                self._read[entity.id] = _Read(row.original, changes, sheet)
+                home, row = found
+                changed.setdefault(home.id, {})[row.id] = self._take_in(entity, home, row)
             elif entity.id in self._read:
                 raise UserError("That combatant is no longer in the encounter.")
             else:
@@ -65,6 +58,24 @@ class EmbeddedSheets:
     def ids_in(self, change: Change) -> set[str]:
         """The embedded sheets that have been read, and whose encounter this change touches."""
         return {sheet_id for sheet_id in self._read if sheet_id.rpartition(COPY_MARK)[0] in change.after}
+
+    def _sheet(self, sheet_id: str, encounter: "Encounter", row: "Combatant") -> Sheet:
+        known = self._read.get(sheet_id)
+        if not known or (known.original, known.changes) != (row.original, row.changes):
+            data = {**encounter.originals.get(row.original, {}), **row.changes}
+            sheet = read_sheet({**data, "id": sheet_id, "campaign_id": encounter.campaign_id})
+            known = self._read[sheet_id] = _Read(row.original, row.changes, sheet)
+        return known.sheet
+
+    def _take_in(self, edited: Sheet, encounter: "Encounter", row: "Combatant") -> Json:
+        """The row's new changes. Only the parts that were replaced are read back, as a round leaves builds alone."""
+        before = dict(self._sheet(edited.id, encounter, row))
+        replaced = {name for name, part in edited if name not in before or part is not before[name]} - _INHERITED
+        sheet = validated(type(edited), before | edited.model_dump(mode="json", include=replaced, warnings=False))
+        parts = row.changes | sheet.model_dump(mode="json", include=replaced)
+        changes = _differing(parts, encounter.originals[row.original])
+        self._read[edited.id] = _Read(row.original, changes, sheet)
+        return changes
 
     def _find(self, sheet_id: str) -> "tuple[Encounter, Combatant] | None":
         encounter_id, _, row_id = sheet_id.rpartition(COPY_MARK)
@@ -87,10 +98,13 @@ def _as_encounter(document: Entity) -> "Encounter":
 
 
 def as_embedded(sheet: Sheet) -> Json:
-    """A copy takes its id and its campaign from its encounter."""
-    return sheet.model_dump(mode="json", exclude={"id", "campaign_id"})
+    return sheet.model_dump(mode="json", exclude=_INHERITED)
 
 
 def differences(sheet: Sheet, original: Json) -> Json:
     """Fifty whole copies would make every round slow to save."""
-    return {key: value for key, value in as_embedded(sheet).items() if key not in original or value != original[key]}
+    return _differing(as_embedded(sheet), original)
+
+
+def _differing(parts: Json, original: Json) -> Json:
+    return {key: value for key, value in parts.items() if key not in original or value != original[key]}

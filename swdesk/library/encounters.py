@@ -21,7 +21,7 @@ from swdesk.core.errors import UserError
 from swdesk.core.model import new_id
 from swdesk.core.sheet import LONGEST_NAME, Sheet
 from swdesk.core.text import counted, listed
-from swdesk.library.clock import time_passing
+from swdesk.library.clock import Passage, time_passing
 from swdesk.library.embedded import as_embedded, differences
 from swdesk.library.library import Library
 
@@ -117,33 +117,44 @@ def next_round(library: Library, encounter: Encounter, random: Random) -> list[s
     part, present = part_for(library, encounter.campaign_id), fighters(library, encounter)
     if not present:
         raise UserError("There is nobody in this encounter yet. Add combatants first.")
-    news: list[str] = []
-    changed: dict[str, Any] = {}
-    if encounter.round:
-        endings = [(each.view.sheet, *part.end_round(each.view, random)) for each in present]
-        news += ["; ".join(steps) for _before, _after, steps in endings if steps]
-        pending = [after for before, after, _steps in endings if after is not before]
-        passage = time_passing(library, encounter.campaign_id, SECONDS_PER_ROUND, pending)
-        news += passage.news
-        changed = {entity.id: entity for entity in passage.changed}
-        present = [
-            Fighter(each.combatant, library.view_of(changed[sheet_id]))
-            if (sheet_id := each.view.sheet.id) in changed
-            else each
-            for each in present
-        ]
+    passage = _end_round(library, part, encounter, present, random) if encounter.round else Passage([], [])
+    changed: dict[str, Any] = {entity.id: entity for entity in passage.changed}
+    for place, fighter in enumerate(present):
+        if sheet := changed.get(fighter.view.sheet.id):
+            present[place] = Fighter(fighter.combatant, library.view_of(sheet, fighter.view.rules))
     starting: Encounter = changed.get(encounter.id, encounter).evolve(round=encounter.round + 1)
     changed[encounter.id] = starting = _with_initiative(library, part, starting, present, random)
-    if part.initiative_by_side:
-        sides = {each.side: each for each in reversed(starting.in_order()) if each.initiative is not None}
-        news[:0] = [f"{side} {each.initiative} ({each.initiative_steps})" for side, each in reversed(sides.items())]
     library.apply(f"Round {starting.round} of {encounter.name}", changed.values())
-    return news
+    return [*(_initiative_of_sides(starting) if part.initiative_by_side else ()), *passage.news]
 
 
 def end_fight(library: Library, encounter: Encounter) -> None:
     rows = tuple(each.evolve(initiative=None, initiative_steps="", acted=False) for each in encounter.combatants)
     library.apply(f"End the fight in {encounter.name}", [encounter.evolve(round=0, combatants=rows)])
+
+
+def _end_round(
+    library: Library, part: EncounterPart, encounter: Encounter, present: list[Fighter], random: Random
+) -> Passage:
+    """The rolls that a round's end calls for, and then its time."""
+    rolls, pending = [], []
+    for fighter in present:
+        sheet, steps = part.end_round(fighter.view, random)
+        if steps:
+            rolls.append("; ".join(steps))
+        if sheet is not fighter.view.sheet:
+            pending.append(sheet)
+    passage = time_passing(library, encounter.campaign_id, SECONDS_PER_ROUND, pending)
+    return Passage(passage.changed, [*rolls, *passage.news])
+
+
+def _initiative_of_sides(encounter: Encounter) -> list[str]:
+    lines: dict[str, str] = {}
+    for each in encounter.in_order():
+        if each.initiative is not None:
+            steps = f" ({each.initiative_steps})" if each.initiative_steps else ""
+            lines.setdefault(each.side, f"{each.side} {each.initiative}{steps}")
+    return list(lines.values())
 
 
 def _with_initiative(
@@ -157,8 +168,10 @@ def _with_initiative(
     for row in encounter.combatants:
         if value := rolled.get(row.id):
             rows.append(row.evolve(acted=False, initiative=value.result, initiative_steps=value.explain()))
+        elif afresh:
+            rows.append(row.evolve(acted=False, initiative=None, initiative_steps=""))
         else:
-            rows.append(row.evolve(acted=False, **({"initiative": None, "initiative_steps": ""} if afresh else {})))
+            rows.append(row.evolve(acted=False))
     return encounter.evolve(combatants=tuple(rows))
 
 

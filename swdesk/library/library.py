@@ -159,7 +159,7 @@ class Library:
 
         `keep_versions` puts each replaced sheet into its history, however recent the last version is.
         """
-        put, remove = self._embedded.folded(put, _validated), list(remove)
+        put, remove = self._embedded.folded(put), list(remove)
         changed = [_validated(record) for record in put if not isinstance(record, Portrait)]
         before = {record.id: self.stored(record) for record in (*changed, *remove)}
         after: dict[str, Record | None] = {record.id: record for record in changed}

@@ -64,6 +64,25 @@ def test_copies_are_hurt_apart_in_one_step_with_a_linked_sheet_and_survive_a_res
         assert fight.library.sheet(TROOPER).play.health.injury == "unhurt"
 
 
+@pytest.mark.parametrize(("path", "value"), [("play.health.injury", "tickled"), ("name", " "), ("notes", "\ud800")])
+def test_an_edit_of_a_copy_that_could_not_be_read_again_is_refused(fight, path, value):
+    before = fight.sheets
+    with pytest.raises(UserError):
+        fight.library.apply("Edit", [set_path(before["Stormtrooper 2"], path, value)])
+    assert fight.sheets == before
+
+
+def test_a_copy_keeps_only_the_parts_in_which_it_differs(fight):
+    def kept():
+        return set(fight.now.combatants[-1].changes)
+
+    fight.library.apply("Hit", [hurt(fight.sheets["Stormtrooper 6"])])
+    fight.library.apply("Note", [fight.sheets["Stormtrooper 6"].evolve(notes="Limps")])
+    assert kept() == {"name", "play", "notes"}
+    fight.library.apply("Heal", [hurt(fight.sheets["Stormtrooper 6"], "unhurt")])
+    assert kept() == {"name", "notes"}
+
+
 def test_a_number_is_never_given_twice(fight):
     last = fight.sheets["Stormtrooper 6"]
     encounters.remove(fight.library, fight.now, [each.id for each in fight.now.combatants[-2:]])
@@ -86,6 +105,14 @@ def test_initiative_from_real_dice_holds_for_the_side(fight):
     fight.next_round(Scripted(2, 3))
     fight.reinforce(1)
     assert [each.initiative for each in fight.now.combatants] == [20] * 2 + [5] * 7
+
+
+def test_a_side_that_joins_a_typed_initiative_is_announced_without_empty_steps(fight):
+    ryn, gorrwakka, trooper = fight.now.combatants[:3]
+    encounters.set_initiative(fight.library, fight.now, ryn, 3)
+    encounters.set_initiative(fight.library, fight.now, trooper, 20)
+    encounters.change_side(fight.library, fight.now, [gorrwakka.id], FOES)
+    assert fight.next_round() == ["Foes 20", "Party 3 (Typed in)"]
 
 
 def test_the_next_round_runs_the_clock_and_the_dying_in_one_step(fight):

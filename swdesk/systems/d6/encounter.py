@@ -58,9 +58,9 @@ PART = D6Encounter()
 
 def _wounds(view: CharacterView) -> Cell:
     health, state = view.sheet.play.health, sentence_case(state_of(view))
-    stuns = f"{state}, {counted(health.stuns, 'stun')}" if health.stuns else state
-    text = stuns if health.injury != "stunned" or health.stuns > 1 else state
-    return Cell(text, stuns, alarming=health.injury != "unhurt")
+    in_full = f"{state}, {counted(health.stuns, 'stun')}" if health.stuns else state
+    says_it_twice = (health.injury, health.stuns) == ("stunned", 1)
+    return Cell(state if says_it_twice else in_full, in_full, alarming=health.injury != "unhurt")
 
 
 def _main_attack(view: CharacterView) -> tuple[Cell, Cell, Cell]:

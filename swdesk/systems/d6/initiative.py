@@ -27,8 +27,7 @@ INITIATIVE: Hook[dict[str, Value[int]], Contest] = Hook("each side's initiative,
 def roll_initiative(contest: Contest, rules: Rules) -> dict[str, Value[int]]:
     totals = {}
     for side, members in contest.sides.items():
-        keenest = max(members, key=lambda view: view.roll("perception", action=False).result)
-        code = keenest.roll("perception", action=False).result
-        total = roll(code, contest.random, rules).total
-        totals[side] = Value.start(f"{keenest.sheet.name}’s Perception {code} rolls", total)
+        codes = [(view.roll("perception", action=False).result, view.sheet.name) for view in members]
+        code, keenest = max(codes, key=lambda pair: pair[0])
+        totals[side] = Value.start(f"{keenest}’s Perception {code} rolls", roll(code, contest.random, rules).total)
     return rules.run(INITIATIVE, totals, contest)

@@ -55,16 +55,16 @@ class D6Roller(Roller[RollChoices]):
             raise UserError(f"{code} has no dice to roll.")
         return Rollable("Dice", Value.start("Dice", code))
 
-    def forecast(self, request: RollRequest, choices: RollChoices, points: int = 0) -> Forecast:
+    def forecast(self, request: RollRequest, choices: RollChoices) -> Forecast:
         attempt, against = _attempt(request, choices)
         wild, code = request.rules.options(D6Options).wild_die, attempt.dice.result
-        odds = odds_of(code, wild, points).plus(choices.modifier)
+        odds = odds_of(code, wild).plus(choices.modifier)
         known = Forecast(attempt.dice, odds, ladder(request.rules), attempt.difficulty)
         if against is None:
             return replace(known, remarks=(f"Averages {odds.mean:.1f}. Click the curve to set a difficulty.",))
         if reason := attempt.sure_success:
             return replace(known, chance=1.0, remarks=(reason,))
-        now, busier, bought = chances(attempt, against, choices.modifier, points)
+        now, busier, bought = chances(attempt, against, choices.modifier)
         remarks = [f"One more action: {_compared(busier, now)}"] if attempt.is_action else []
         return replace(known, chance=now, remarks=(*remarks, f"One Character Point: {_compared(bought, now)}"))
 

@@ -59,9 +59,7 @@ class TableEditor(QWidget):
             button("Remove row", partial(page.desk.attempt, self._remove_row), "link", "remove"),
             self._reset,
         )
-        note = label(
-            f"{table.title}. Type in a cell to change it for this campaign.", "muted", wrap=True
-        )
+        note = label(f"{table.title}. Type in a cell to change it for this campaign.", "muted", wrap=True)
         fill(QVBoxLayout(self), card("Table", note, self._view, beside_title=buttons))
 
     def refresh(self) -> None:

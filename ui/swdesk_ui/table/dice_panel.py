@@ -50,9 +50,7 @@ class DicePanel(QWidget):
             as_tip("Switch this off to see the odds and set a roll up first, or to use real dice.")
         )
         self._at_once.show_value(desk.library.settings.get(_AT_ONCE, True))
-        self._hint = label(
-            "Click any die code on a sheet, or type dice above and press Enter.", "muted", wrap=True
-        )
+        self._hint = label("Click any die code on a sheet, or type dice above and press Enter.", "muted", wrap=True)
         self._fault = label(role="problem", wrap=True)
         self._set_up, self.result = self._set_up_card(), RollResult()
         self.log = RollLog(desk)
