@@ -116,7 +116,7 @@ def test_a_fight_with_a_mob_which_is_one_row(demo):
         seen.append([table_rows(demo)[mob][heading] for heading in ("Stamina", "Attack")])
         select(demo, mob)
         demo.click("Take a hit")
-        demo.type("Weapon's damage", str(damage))
+        demo.type("Weapon’s damage", str(damage))
         demo.click("Apply")
     assert seen == [["14 of 14", "4D+2B+2"], ["10 of 14", "3D+2B+2"], ["6 of 14", "3D+1B+2"]]
     assert table_rows(demo)[mob]["Stamina"] == "Defeated"

@@ -38,7 +38,8 @@ def lines(view: "CharacterView") -> tuple[BudgetLine, ...]:
         return ()
     costs, abilities, specialties = view.rules.table(COSTS), Value(0, ()), Value(0, ())
     for _path, name, rank, start in _ranks(view):
-        abilities = abilities.plus(f"{name} {rank}", rank_cost(rank, costs, start))
+        if rank != start:
+            abilities = abilities.plus(f"{name} {rank}", rank_cost(rank, costs, start))
     for specialty in view.build.specialties:
         specialties = specialties.plus(f"{specialty.name} {specialty.dice}B", specialty.dice * costs.specialty_die)
     return (
@@ -65,7 +66,7 @@ def problems_of(view: "CharacterView") -> Iterator[Problem]:
 
 def _building_problems(view: "CharacterView") -> Iterator[Problem]:
     build, age, at_this_age = view.build, view.age, f"At this age ({view.build.age})"
-    for path, line in zip(("build.ranks", "build.specialties"), lines(view), strict=True):
+    for path, line in zip(("build.ranks", "build.specialties"), view.budget_lines(), strict=True):
         if line.overspent:
             yield Problem(path, f"{line.label} are overspent by {line.left}.")
     for path, name, rank, _start in _ranks(view):

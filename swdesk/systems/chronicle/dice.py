@@ -41,10 +41,13 @@ class Pool:
                 pool += Pool(bonus=amount) if unit else Pool(modifier=amount)
         if not 1 <= pool.dice <= MOST_DICE:
             raise UserError(f"A test has 1 to {MOST_DICE} dice.")
+        if pool.bonus < 0:
+            raise UserError("A test cannot have fewer than no bonus dice. Penalty dice are written as −1D.")
         return pool.capped()
 
     def capped(self) -> "Pool":
-        return replace(self, bonus=max(0, min(self.bonus, self.dice)))
+        bonus = max(0, min(self.bonus, self.dice))
+        return self if bonus == self.bonus else replace(self, bonus=bonus)
 
     @property
     def rolled(self) -> int:
@@ -70,7 +73,7 @@ class Pool:
         )
 
     def __bool__(self) -> bool:
-        return self != Pool()
+        return bool(self.dice or self.bonus or self.penalty or self.modifier)
 
     def __format__(self, spec: str) -> str:
         """With "+" as a change to another pool, which is how a Value's steps show it."""
@@ -129,4 +132,5 @@ def take_test(pool: Pool, difficulty: int, random: Random, roll: int | None = No
     if not pool.kept <= roll <= 6 * pool.kept:
         raise UserError(f"The {counted(pool.kept, 'kept die', 'kept dice')} of {pool} cannot add up to {roll}.")
     total = max(0, roll + pool.modifier)
-    return Verdict(total, difficulty), f"Your dice show {roll}{f' {signed(pool.modifier)}' if pool.modifier else ''}"
+    modifier = f" {signed(pool.modifier)}" if pool.modifier else ""
+    return Verdict(total, difficulty), f"Your dice show {roll}{modifier}"

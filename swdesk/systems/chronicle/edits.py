@@ -12,11 +12,9 @@ def with_specialty(sheet: Character, ability: Ability, name: str, dice: int) -> 
     """No dice takes the specialty off the sheet."""
     if known := sheet.build.specialty(ability, name):
         return set_path(sheet, f"build.specialties.{known.id}", known.evolve(dice=dice) if dice else None)
-    return (
-        add_items(sheet, "build.specialties", Specialty(ability=ability, name=name.strip(), dice=dice))
-        if dice
-        else sheet
-    )
+    if not dice:
+        return sheet
+    return add_items(sheet, "build.specialties", Specialty(ability=ability, name=name.strip(), dice=dice))
 
 
 def with_rolled_drive(view: CharacterView, drive: Drive, random: Random) -> Character:

@@ -21,8 +21,8 @@ class ChronicleEncounter(EncounterPart):
 
     def cells(self, view: AnyView) -> tuple[Cell, ...]:
         assert isinstance(view, CharacterView)
-        weapon = next((each for each in view.build.weapons if each.equipped), None)
-        steps = counted(steps_left(view.build.members, view.sheet.play.hits), "step")
+        weapon, steps = view.main_weapon, counted(steps_left(view.build.members, view.sheet.play.hits), "step")
+        mob = Cell(f"{view.build.members} strong, {steps} left", "Each hit takes the top step away.")
         return (
             Cell(
                 "Defeated" if view.defeat else f"{view.stamina_left} of {view.stamina}",
@@ -34,9 +34,7 @@ class ChronicleEncounter(EncounterPart):
             Cell.rolling(view.attack(weapon) if weapon else view.test("fighting", "Brawling")),
             Cell(str(view.damage(weapon)), f"For each degree: {view.damage(weapon).explain()}") if weapon else Cell(),
             Cell.rolling(view.test("agility", "Dodge")),
-            Cell(f"{view.build.members} strong, {steps} left", "Each hit takes the top step away.")
-            if view.is_mob
-            else Cell(),
+            mob if view.is_mob else Cell(),
         )
 
     def initiative(

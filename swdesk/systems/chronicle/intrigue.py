@@ -106,9 +106,9 @@ class Side:
         name = self.target.sheet.name
         if not degrees:
             return Exchange(record.evolve(verdict=f"{name} is unmoved"), (speaker, influenced(self.target, 0)))
-        headline = f"{name} loses {lost} Composure" + (
-            " and has none left" * (lost.result >= self.target.composure_left)
-        )
+        headline = f"{name} loses {lost} Composure"
+        if lost.result >= self.target.composure_left:
+            headline += " and has none left"
         record = record.evolve(verdict=headline, steps=f"{record.steps}. {lost.explain()}")
         return Exchange(record, (speaker, influenced(self.target, lost.result)))
 

@@ -50,7 +50,6 @@ class Gain(Model):
 
 @dataclass(frozen=True)
 class Purchase:
-    gain: Gain
     note: str
     cost: int
     refusal: str
@@ -58,21 +57,19 @@ class Purchase:
 
 
 def price(view: CharacterView, gain: Gain) -> Purchase:
-    costs, height = view.rules.table(COSTS), gain.height(view.sheet) + 1
-    limit = f"A rank stops at {TOP_RANK}." * (height > TOP_RANK)
+    costs, height, limit = view.rules.table(COSTS), gain.height(view.sheet) + 1, ""
     if gain.what == "destiny":
-        note, cost, limit = "A Destiny Point", costs.destiny_in_play, ""
+        note, cost = "A Destiny Point", costs.destiny_in_play
     elif gain.what == "specialty":
         note, cost = f"{gain.name} to {height}B", costs.specialty_die_in_play
-        limit = f"Raise {gain.ability.title()} first: bonus dice stop at the rank." * (
-            height > view.build.rank(gain.ability)
-        )
+        if height > view.build.rank(gain.ability):
+            limit = f"Raise {gain.ability.title()} first: bonus dice stop at the rank."
     else:
-        name = (
-            gain.ability.title() if gain.what == "rank" else get_path(view.sheet, f"build.languages.{gain.name}.name")
-        )
-        note, cost = f"{name} to {height}", costs.rank_in_play
-    return Purchase(gain, note, cost, limit or POINTS.shortfall(view.sheet, cost))
+        language = get_path(view.sheet, f"build.languages.{gain.name}.name")
+        note, cost = f"{gain.ability.title() if gain.what == 'rank' else language} to {height}", costs.rank_in_play
+        if height > TOP_RANK:
+            limit = f"A rank stops at {TOP_RANK}."
+    return Purchase(note, cost, limit or POINTS.shortfall(view.sheet, cost))
 
 
 def buy(view: CharacterView, gain: Gain) -> Character:
@@ -97,13 +94,17 @@ def _without_gain(view: CharacterView, entry: LedgerEntry) -> Character:
     gain = Gain.model_validate(entry.gain)
     sheet = gain.stepped(view.sheet, -1)
     for later in reversed(after(view.sheet, entry)):
-        other = Gain.model_validate(later.gain) if later.gain else None
-        built_on = other and other.what == "specialty" and gain.what == "rank" and other.ability == gain.ability
-        if (other == gain and gain.what != "destiny") or (
-            other and built_on and other.height(sheet) > gain.height(sheet)
-        ):
+        if later.gain and _rests_on(Gain.model_validate(later.gain), gain, sheet):
             raise depended_on(later)
     return sheet
+
+
+def _rests_on(later: Gain, earlier: Gain, without_earlier: Character) -> bool:
+    """A further step of the same thing does, and so do bonus dice that the rank would no longer allow."""
+    if later == earlier:
+        return later.what != "destiny"
+    under_its_rank = (later.what, earlier.what) == ("specialty", "rank") and later.ability == earlier.ability
+    return under_its_rank and later.height(without_earlier) > earlier.height(without_earlier)
 
 
 ACCOUNTS = Accounts((POINTS, MONEY), take_back=_without_gain, in_party=lambda sheet: sheet.build.stage != "npc")

@@ -13,6 +13,7 @@ from swdesk.core.pages.blocks import (
     Figure,
     Figures,
     Grid,
+    IfRoom,
     Masthead,
     PencilLines,
     Picture,
@@ -75,12 +76,10 @@ def sheet(view: CharacterView, choices: SheetChoices, picture: Picture | None) -
             [Section("Armour and gear", [*([Text("; ".join(owned))] if owned else []), PencilLines(wanted=2)])]
         )
     blocks.append(Columns(qualities))
-    ladder = ", ".join(f"{name} {number}" for name, number in view.rules.table(DIFFICULTIES).items())
-    blocks.append(Text(quiet(f"{ladder}. Every full 5 over the difficulty is one more degree of success, up to four.")))
     if choices.shows("story"):
         told = (("Description", build.description), ("Background", build.background))
         blocks.append(Section("Story", [*(entry(*each) for each in told if each[1]), PencilLines(wanted=2)]))
-    return blocks
+    return [*blocks, IfRoom([_difficulties(view)])]
 
 
 def card(view: CharacterView) -> list[Block]:
@@ -105,7 +104,9 @@ def party(views: Sequence[CharacterView]) -> list[Block]:
     abilities = [entry(view.sheet.name, dict(lines(view))["Abilities"]) for view in views]
     name = Column("Name", wide=True)
     return [
-        Section("Defences", [Grid([name, *(Column(heading, "centre") for heading in headings)], figures)]),
+        Section(
+            "In a fight and an intrigue", [Grid([name, *(Column(heading, "centre") for heading in headings)], figures)]
+        ),
         Section("What moves them", [Grid([name, *(Column(drive.title()) for drive in DRIVES)], drives)]),
         Section("Abilities", abilities),
     ]
@@ -115,7 +116,7 @@ def _abilities(view: CharacterView, choices: SheetChoices) -> Section:
     def specialties(ability: Ability) -> Cell:
         taken = ", ".join(f"{each.name} {each.dice}B" for each in view.specialties_of(ability))
         others = [name for name in view.rules.table(SPECIALTIES)[ability] if not view.build.specialty(ability, name)]
-        flaws = sum(each.flaw == ability for each in view.build.drawbacks)
+        flaws = view.flaws_in(ability)
         return taken, quiet(f"  flaw −{flaws}D" * bool(flaws)), quiet(f"  {', '.join(others)}" * choices.all_skills)
 
     rows: list[list[Cell]] = [
@@ -127,6 +128,13 @@ def _abilities(view: CharacterView, choices: SheetChoices) -> Section:
     return Section(
         "Abilities", [Grid(columns, [*rows[:after], *spoken, *rows[after:]])], note="keep as many dice as the rank"
     )
+
+
+def _difficulties(view: CharacterView) -> Section:
+    ladder = view.rules.table(DIFFICULTIES)
+    numbers: list[Cell] = [str(number) for number in ladder.values()]
+    table = Grid([Column(name, "centre", wide=True) for name in ladder], [numbers])
+    return Section("Difficulties", [table], note="each full 5 over is one more degree of success, up to four")
 
 
 def _tally(label: str, most: int, used: int, note: str, choices: SheetChoices) -> Track:

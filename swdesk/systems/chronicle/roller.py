@@ -11,11 +11,11 @@ from swdesk.core.odds import Rung, percent
 from swdesk.core.rolls import Face, Forecast, Offer, Roller, RollRecord, RollRequest, Typed, with_real_dice
 from swdesk.core.text import sentence_case
 from swdesk.core.value import Value
-from swdesk.core.view import Rollable
+from swdesk.core.view import AnyView, Rollable
 from swdesk.systems.chronicle.dice import MARGIN_PER_DEGREE, MOST_DEGREES, Pool, Throw, Verdict
 from swdesk.systems.chronicle.odds import odds_of
 from swdesk.systems.chronicle.sheet import Character
-from swdesk.systems.chronicle.terms import DIFFICULTIES, BonusDice, Modifier
+from swdesk.systems.chronicle.terms import ABILITIES, DIFFICULTIES, BonusDice, Modifier
 from swdesk.systems.chronicle.view import CharacterView, within_limit
 
 
@@ -52,6 +52,16 @@ def _one_more_die(
     return paid, _showing(record.evolve(steps=f"{record.steps}, {cause} {gain:+}"), throw)
 
 
+def _rolls_like(rollable: Rollable, view: CharacterView) -> dict[str, Rollable]:
+    """The sheet's rolls that this one could be, each under a key that outlasts a change to the sheet."""
+    name, _, specialty = rollable.label.removesuffix(")").partition(" (")
+    return {
+        **{ability: view.test(ability, specialty) for ability in ABILITIES if ability == name.casefold()},
+        **{weapon.id: view.attack(weapon) for weapon in view.build.weapons},
+        **{language.id: view.language_test(language) for language in view.build.languages},
+    }
+
+
 class ChronicleRoller(Roller[Choices]):
     choices = Choices
     example = "4D+2B"
@@ -76,6 +86,12 @@ class ChronicleRoller(Roller[Choices]):
             who=request.who, label=request.rollable.label, target=choices.difficulty, steps=pool.explain()
         )
         return _showing(record, with_real_dice(typed, pool.result.throw) if typed else pool.result.throw(random))
+
+    def refreshed(self, request: RollRequest, view: AnyView) -> Rollable:
+        assert isinstance(request.view, CharacterView)
+        assert isinstance(view, CharacterView)
+        old, new = (_rolls_like(request.rollable, each) for each in (request.view, view))
+        return next((new[key] for key in new if old.get(key) == request.rollable), request.rollable)
 
     def offers(self, request: RollRequest, record: RollRecord | None) -> tuple[Offer, ...]:
         if not (record and isinstance(request.view, CharacterView)):

@@ -17,7 +17,7 @@ from swdesk.systems.chronicle.terms import ABILITIES, AGES, Ability, AgeRow
 
 def within_limit(value: Value[Pool]) -> Value[Pool]:
     capped = value.result.capped()
-    return value if capped == value.result else value.then("no more bonus dice than the rank", capped)
+    return value if capped is value.result else value.then("no more bonus dice than the rank", capped)
 
 
 def passive_result(ability: Ability, rank: int) -> Value[int]:
@@ -43,18 +43,23 @@ class CharacterView(SheetView[Character]):
 
     def test(self, ability: Ability, specialty: str = "", extra_bonus: int = 0) -> Rollable:
         """What an ability rolls now, with its specialty, a mob's steps, flaws and harm."""
-        build, play = self.build, self.sheet.play
-        value = Value.start(ability.title(), Pool(build.rank(ability)))
-        value = value.plus(specialty, Pool(bonus=build.specialty_dice(ability, specialty)))
-        value = value.plus("kept bonus die", Pool(bonus=extra_bonus))
+        build, name = self.build, ability.title()
+        value = Value.start(name, Pool(build.rank(ability)))
+        if specialty:
+            value = value.plus(specialty, Pool(bonus=build.specialty_dice(ability, specialty)))
+        if extra_bonus:
+            value = value.plus("kept bonus die", Pool(bonus=extra_bonus))
         if ability in ("fighting", "marksmanship") or (ability, specialty.casefold()) == ("agility", "dodge"):
-            value = with_mob_steps(value, build.members, play.hits)
-        value = within_limit(value).plus("flaw", Pool(penalty=sum(each.flaw == ability for each in build.drawbacks)))
+            value = with_mob_steps(value, build.members, self.sheet.play.hits)
+        value = within_limit(value)
+        if flaws := self.flaws_in(ability):
+            value = value.plus("flaw", Pool(penalty=flaws))
         if ability in ("deception", "persuasion"):
-            value = value.plus("frustration", Pool(penalty=play.frustration))
-        return Rollable(
-            f"{ability.title()} ({specialty})" if specialty else ability.title(), self._harmed(value), "test"
-        )
+            value = value.plus("frustration", Pool(penalty=self.sheet.play.frustration))
+        return Rollable(f"{name} ({specialty})" if specialty else name, self._harmed(value), "test")
+
+    def flaws_in(self, ability: Ability) -> int:
+        return sum(each.flaw == ability for each in self.build.drawbacks)
 
     def language_test(self, language: Language) -> Rollable:
         label = f"Language ({language.name})"
@@ -71,6 +76,10 @@ class CharacterView(SheetView[Character]):
         """For each degree of success."""
         value = self._ranks(weapon.damage_ability).plus(weapon.name, weapon.damage)
         return value if value.result >= 1 else value.then("at least", 1)
+
+    @property
+    def main_weapon(self) -> Weapon | None:
+        return next((each for each in self.build.weapons if each.equipped), None)
 
     @property
     def combat_defense(self) -> Value[int]:
@@ -158,7 +167,7 @@ class CharacterView(SheetView[Character]):
         return self.build.credits + self.sheet.ledger_total(CREDITS)
 
     def budget_lines(self) -> tuple[BudgetLine, ...]:
-        return budget.lines(self)
+        return self._budget
 
     def find_problems(self) -> Iterable[Problem]:
         return budget.problems_of(self)
@@ -191,7 +200,23 @@ class CharacterView(SheetView[Character]):
             value = value.plus(ability.title(), self.build.rank(ability))
         return value
 
-    def _harmed(self, value: Value[Pool]) -> Value[Pool]:
+    @cached_property
+    def _budget(self) -> tuple[BudgetLine, ...]:
+        return budget.lines(self)
+
+    @cached_property
+    def _penalties(self) -> dict[str, Pool]:
+        """What harm takes from every test."""
         play = self.sheet.play
-        value = value.plus("wounds", Pool(penalty=play.wounds)).plus("provoked", Pool(penalty=int(play.provoked)))
-        return value.plus("injuries", Pool(modifier=-play.injuries)).plus("fatigue", Pool(modifier=-play.fatigue))
+        penalties = {
+            "wounds": Pool(penalty=play.wounds),
+            "provoked": Pool(penalty=int(play.provoked)),
+            "injuries": Pool(modifier=-play.injuries),
+            "fatigue": Pool(modifier=-play.fatigue),
+        }
+        return {cause: penalty for cause, penalty in penalties.items() if penalty}
+
+    def _harmed(self, value: Value[Pool]) -> Value[Pool]:
+        for cause, penalty in self._penalties.items():
+            value = value.plus(cause, penalty)
+        return value

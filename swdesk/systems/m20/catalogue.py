@@ -30,12 +30,7 @@ CATEGORIES = (
     _NPCS,
     replace(_NPCS, id="droid", title="Droids", kind="droid", refers={"race": "droid_type", **_ITEMS}),
     replace(_RACES, suits=lambda race: not race.droid),
-    replace(
-        _RACES,
-        id="droid_type",
-        title="Droid types",
-        suits=lambda race: race.droid,
-    ),
+    replace(_RACES, id="droid_type", title="Droid types", suits=lambda race: race.droid),
     Category(
         "weapon",
         "Weapons",

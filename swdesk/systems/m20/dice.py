@@ -1,7 +1,7 @@
 """Dice such as d20+5 and 2d6−1, and throwing them."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 from typing import Annotated
 
@@ -64,5 +64,5 @@ DiceText = Annotated[str, AfterValidator(lambda text: str(Dice.parse(text)))]
 
 def with_modifier(label: str, dice: Dice, modifier: Value[int]) -> Value[Dice]:
     """The dice with a modifier added, keeping the modifier's steps."""
-    total = replace(dice, modifier=dice.modifier + modifier.result)
+    total = Dice(dice.count, dice.sides, dice.modifier + modifier.result, dice.rerolls)
     return Value(total, (Step(label, str(dice)), *modifier.steps))

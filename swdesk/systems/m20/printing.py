@@ -29,7 +29,7 @@ from swdesk.core.pages.choices import SheetChoices
 from swdesk.core.value import signed
 from swdesk.systems.m20.race import Race
 from swdesk.systems.m20.sheet import Character, Play
-from swdesk.systems.m20.statblock.writer import armor_words, bonus_of, gear_words, lines
+from swdesk.systems.m20.statblock.writer import armor_words, bonus_of, gear_words, lines, weapon_figures
 from swdesk.systems.m20.terms import SAVES, SKILLS, STAT_NAMES, STATS
 from swdesk.systems.m20.view import CharacterView
 
@@ -75,9 +75,15 @@ def sheet(view: CharacterView, choices: SheetChoices, picture: Picture | None) -
 
 
 def card(view: CharacterView) -> list[Block]:
-    wanted = ("Stats", "Attacks", "Saves", "Skills", "Weapon", "Force power")
+    wanted = ("Stats", "Attacks", "Saves", "Skills")
+    powers = ", ".join(f"{power.name} {bonus_of(view.power_check(power))}" for power in view.build.powers)
     figures = Figures([Figure("Hit points", str(view.hit_points)), Figure("Armour class", str(view.ac))])
-    return [figures, *(entry(label, text) for label, text in lines(view) if label in wanted)]
+    return [
+        figures,
+        *(entry(label, text) for label, text in lines(view) if label in wanted),
+        *(entry(weapon.name, weapon_figures(view, weapon)) for weapon in view.build.weapons),
+        *([entry("Force powers", powers)] if powers else []),
+    ]
 
 
 def party(views: Sequence[CharacterView]) -> list[Block]:

@@ -11,10 +11,10 @@ from swdesk.core.odds import Rung
 from swdesk.core.rolls import Face, Forecast, Offer, Roller, RollRecord, RollRequest, Typed, with_real_dice
 from swdesk.core.text import counted
 from swdesk.core.value import Value, signed
-from swdesk.core.view import Rollable
+from swdesk.core.view import AnyView, Rollable
 from swdesk.systems.m20.dice import Dice
 from swdesk.systems.m20.odds import odds_of
-from swdesk.systems.m20.terms import Modifier
+from swdesk.systems.m20.terms import STATS, Modifier
 from swdesk.systems.m20.view import CharacterView
 
 LADDER = tuple(Rung(f"DC {dc}", dc) for dc in range(5, 31, 5))
@@ -26,12 +26,16 @@ class Choices(Inputs):
     rerolls: int = Field(default=0, ge=0, le=2, title="Rerolls", description="One for each affinity that fits.")
 
 
+def _can_fail(request: RollRequest) -> bool:
+    return request.rollable.purpose not in ("damage", "initiative")
+
+
 def _dice(request: RollRequest, choices: Choices) -> Value[Dice]:
     value: Value[Dice] = request.rollable.value
     if choices.modifier:
         changed = replace(value.result, modifier=value.result.modifier + choices.modifier)
         value = value.then("modifier", changed, signed(choices.modifier))
-    if choices.rerolls and request.rollable.purpose != "damage":
+    if choices.rerolls and _can_fail(request):
         changed = replace(value.result, rerolls=choices.rerolls)
         value = value.then("affinity", changed, counted(choices.rerolls, "reroll"))
     return value
@@ -41,8 +45,23 @@ def _judged(record: RollRecord, total: int) -> RollRecord:
     if record.target is None:
         return record.evolve(total=total)
     margin = total - record.target
-    verdict = f"Success by {margin}" if margin > 0 else f"Failure by {-margin}" if margin else "Success, just"
-    return record.evolve(total=total, success=margin >= 0, verdict=verdict)
+    verdict = f"{'Success' if margin >= 0 else 'Failure'} by {abs(margin)}"
+    return record.evolve(total=total, success=margin >= 0, verdict=verdict if margin else "Success, just")
+
+
+def _rolls_of(view: CharacterView) -> dict[object, Rollable | None]:
+    """Each under a key that outlasts a change to the sheet."""
+    own = (
+        *(view.check(skill, stat) for skill in view.skills for stat in STATS),
+        *map(view.save, view.saves),
+        *(view.slicing(), view.initiative, view.attack("melee"), view.attack("ranged"), view.deflection),
+    )
+    rolls: dict[object, Rollable | None] = {each.label: each for each in own if each}
+    for weapon in view.build.weapons:
+        rolls[weapon.id, "attack"] = view.weapon_attack(weapon)
+        rolls[weapon.id, "damage"] = view.weapon_damage(weapon)
+        rolls[weapon.id, "sneak"] = view.sneak_damage(weapon)
+    return rolls | {power.id: view.power_check(power) for power in view.build.powers}
 
 
 def _rolled_again(record: RollRecord, affinity: str, random: Random, typed: Typed) -> tuple[None, RollRecord]:
@@ -87,9 +106,15 @@ class M20Roller(Roller[Choices]):
         total = attempts[-1].total
         return _judged(record, max(0, total) if request.rollable.purpose == "damage" else total)
 
+    def refreshed(self, request: RollRequest, view: AnyView) -> Rollable:
+        assert isinstance(request.view, CharacterView)
+        assert isinstance(view, CharacterView)
+        key = next((key for key, roll in _rolls_of(request.view).items() if roll == request.rollable), None)
+        return _rolls_of(view).get(key) or request.rollable
+
     def offers(self, request: RollRequest, record: RollRecord | None) -> tuple[Offer, ...]:
         view = request.view
-        if not (record and isinstance(view, CharacterView)) or record.success or request.rollable.purpose == "damage":
+        if not (record and isinstance(view, CharacterView)) or record.success or not _can_fail(request):
             return ()
         return tuple(
             Offer(

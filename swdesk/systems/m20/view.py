@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -61,17 +60,14 @@ class CharacterView(SheetView[Character]):
         return stat_bonus(self.scores[stat].result)
 
     def rank(self, skill: Skill) -> Value[int]:
-        build = self.build
-        trained = self.numbers.class_skills.get(build.character_class) == skill
-        value = self.level.plus(build.character_class.title(), self.numbers.class_skill_bonus * trained)
-        return value.plus(build.race.name or "race", build.race.skills.get(skill, 0))
+        return self._ranks[skill]
 
-    def check(self, skill: Skill, stat: Stat, label: str = "") -> Rollable:
+    def check(self, skill: Skill, stat: Stat, label: str = "", purpose: str = "check") -> Rollable:
         modifier = self._with_stat(self.rank(skill), stat)
-        return self._d20(label or f"{skill.title()} + {stat.upper()}", modifier, "check")
+        return self._d20(label or f"{skill.title()} + {stat.upper()}", modifier, purpose)
 
     def save(self, name: str) -> Rollable:
-        return replace(self.check(*SAVES[name], name.title()), purpose="save")
+        return self.check(*SAVES[name], name.title(), "save")
 
     def slicing(self) -> Rollable:
         return self.check(*SLICING, "Slicing")
@@ -191,13 +187,24 @@ class CharacterView(SheetView[Character]):
             "skills": {skill: self.rank(skill).result for skill in self.skills},
         }
 
+    @cached_property
+    def _ranks(self) -> dict[Skill, Value[int]]:
+        build, ranks = self.build, dict.fromkeys(SKILLS, self.level)
+        if trained := self.numbers.class_skills.get(build.character_class):
+            ranks[trained] = ranks[trained].plus(build.character_class.title(), self.numbers.class_skill_bonus)
+        for skill, bonus in build.race.skills.items():
+            ranks[skill] = ranks[skill].plus(build.race.name or "race", bonus)
+        return ranks
+
     def _with_stat(self, value: Value[int], stat: Stat) -> Value[int]:
         return value.plus(f"{stat.upper()} {self.scores[stat]}", self.bonus(stat))
 
     def _trained(self, value: Value[int], weapon_type: str) -> Value[int]:
         if self.build.character_class == "soldier":
             return value.plus("combat bonus", self.combat_bonus)
-        return value.plus("lightsaber training", self.combat_bonus * (self.knight and weapon_type == "lightsaber"))
+        if self.knight and weapon_type == "lightsaber":
+            return value.plus("lightsaber training", self.combat_bonus)
+        return value
 
     def _attack(self, weapon_type: str) -> Value[int]:
         return self._trained(self._with_stat(self.level, "dex" if weapon_type == "ranged" else "str"), weapon_type)

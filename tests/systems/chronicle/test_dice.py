@@ -28,7 +28,7 @@ def test_a_pool_is_read_as_people_type_it_with_no_more_bonus_dice_than_the_rank(
     assert Pool.parse(" 2d6 + 5b - 1d + 1") == Pool(2, 2, 1, 1)
 
 
-@pytest.mark.parametrize("text", ["", "4", "0D", "21D", "d20", "3D+"])
+@pytest.mark.parametrize("text", ["", "4", "0D", "21D", "d20", "3D+", "4D-1B"])
 def test_anything_else_is_refused(text):
     with pytest.raises(UserError, match="test"):
         Pool.parse(text)
@@ -76,3 +76,11 @@ def test_virtue_and_vice_each_add_a_die_once_a_scene_and_a_kept_die_is_spent():
         assert (offer.label, record.total) == (label, total)
     assert (record.dice, record.verdict) == ("4D+1B", "2 degrees of success")
     assert ROLLER.offers(request(), record) == ()
+
+
+def test_a_roll_in_the_panel_follows_its_sheet():
+    view = view_with(sample_sheet("sample-chronicle-jessa"))
+    wounded = view_with(view.sheet.playing(wounds=1))
+    rolls = view.test("agility", "Dodge"), view.attack(view.main_weapon), view.language_test(view.build.languages[0])
+    refreshed = [ROLLER.refreshed(RollRequest(each, view.rules, view), wounded) for each in rolls]
+    assert [str(each.value) for each in refreshed] == ["4D+1B−1D", "4D+1B−1D", "2D−1D"]

@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from swdesk.core.errors import UserError
+from swdesk.core.paths import set_path
 from swdesk.core.rolls import RollRequest
 from swdesk.systems.m20.calculators import hit_points, ion_hit
 from swdesk.systems.m20.dice import Dice
@@ -42,6 +43,20 @@ def test_a_double_affinity_offers_two_rerolls_of_a_failure_and_none_of_a_success
     assert [(face.value, face.dropped) for face in record.faces] == [(3, True), (4, True), (5, False)]
     assert ROLLER.offers(request, record) == ()
     assert ROLLER.offers(request, ROLLER.roll(request, Choices(difficulty=25), Random(), (16,))) == ()
+
+
+def test_initiative_cannot_fail_and_is_not_rolled_again():
+    view = view_with(sample_sheet("sample-m20-cinder"))
+    request = RollRequest(view.initiative, view.rules, view)
+    assert ROLLER.offers(request, ROLLER.roll(request, Choices(), Scripted(3), ())) == ()
+
+
+def test_a_roll_in_the_panel_follows_its_sheet():
+    view = view_with(sample_sheet("sample-m20-ilyra"))
+    stronger = view_with(set_path(view.sheet, "build.scores.str", 18))
+    rolls = view.save("fortitude"), view.weapon_damage(view.build.weapons[0]), view.power_check(view.build.powers[0])
+    refreshed = [ROLLER.refreshed(RollRequest(each, view.rules, view), stronger) for each in rolls]
+    assert [str(each.value) for each in (*rolls, *refreshed)] == ["d20+5", "2d8+2", "d20+7", "d20+8", "2d8+5", "d20+7"]
 
 
 def test_the_character_calculator_keeps_its_contract(swdesk):
@@ -95,3 +110,8 @@ def test_an_ion_hit_is_saved_against_with_fortitude_or_against_an_area_with_refl
 def test_damage_and_healing_go_on_the_sheet():
     hurt = applied(hit_points.calculator, view_with(sample_sheet("sample-m20-ruukhan")), damage=10)
     assert (hurt.hit_points_left, applied(hit_points.calculator, hurt, healing=4).hit_points_left) == (18, 22)
+
+
+def test_the_hit_points_in_the_answer_are_those_that_go_on_the_sheet():
+    view = view_with(sample_sheet("sample-m20-ruukhan"))
+    assert applied(hit_points.calculator, view, left=12, damage=5).hit_points_left == 7

@@ -6,8 +6,9 @@ from typing import Any
 
 from pydantic import Field
 
-from swdesk.core.calculator import Inputs
+from swdesk.core.calculator import Inputs, Outcome
 from swdesk.core.odds import percent
+from swdesk.core.value import Value
 from swdesk.core.view import AnyView
 from swdesk.systems.chronicle.dice import Pool, Verdict, take_test
 from swdesk.systems.chronicle.odds import odds_of
@@ -37,6 +38,14 @@ class PoolInputs(Inputs):
             verdict,
             result,
             (f"{self.pool} reaches {difficulty} in {percent(chance)} of tests", thrown, str(verdict)),
+        )
+
+    def discovery(self, difficulty: Value[int], random: Random, found: str, hidden: str) -> Outcome:
+        """A test to find something out, with the headline for each way that it can go."""
+        verdict, result, steps = self.against(difficulty.result, random)
+        discovered = verdict.degrees > 0
+        return Outcome(
+            found if discovered else hidden, result | {"discovered": discovered}, (difficulty.explain(), *steps)
         )
 
 

@@ -14,7 +14,7 @@ def compute(given: PoolInputs, random: Random, _rules: Rules) -> Outcome:
     verdict, result, steps = given.against(CHALLENGING, random)
     dice = Value.start("one for each degree:", verdict.degrees)
     if dice.result > given.pool.bonus:
-        dice = dice.then("no more than the adviser's Education dice", given.pool.bonus)
+        dice = dice.then("no more than the adviser’s Education dice", given.pool.bonus)
     minutes = MINUTES_PER_DIE * dice.result
     headline = f"+{dice}B, after {minutes} minutes" if dice.result else "No useful advice"
     return Outcome(headline, {**result, "bonus_dice": dice.result, "minutes": minutes}, (*steps, dice.explain()))
@@ -24,7 +24,7 @@ calculator = Calculator(
     id="advise",
     title="Help: advise",
     help="Knowledge (Education) against 9, beforehand. Each degree gives a bonus die and takes five minutes, up to the "
-    "adviser's Education dice.",
+    "adviser’s Education dice.",
     inputs=PoolInputs,
     compute=compute,
     example={"rank": 4, "bonus": 2},

@@ -12,18 +12,18 @@ from swdesk.systems.chronicle.terms import BonusDice, Rank
 
 
 class AssistInputs(PoolInputs):
-    difficulty: int = Field(ge=0, le=200, title="The task's difficulty")
-    leader_rank: Rank | None = Field(default=None, title="Leader's rank", description="It limits their bonus dice.")
-    leader_bonus: BonusDice = Field(default=0, title="Leader's bonus dice")
+    difficulty: int = Field(ge=0, le=200, title="The task’s difficulty")
+    leader_rank: Rank | None = Field(default=None, title="Leader’s rank", description="It limits their bonus dice.")
+    leader_bonus: BonusDice = Field(default=0, title="Leader’s bonus dice")
 
 
 def compute(given: AssistInputs, random: Random, _rules: Rules) -> Outcome:
     verdict, result, steps = given.against(given.difficulty, random)
     dice = Value.start("one for each degree:", verdict.degrees)
     if dice.result > given.rank:
-        dice = dice.then("no more than the helper's rank", given.rank)
+        dice = dice.then("no more than the helper’s rank", given.rank)
     if given.leader_rank and dice.result > (room := max(0, given.leader_rank - given.leader_bonus)):
-        dice = dice.then("no more bonus dice than the leader's rank", room)
+        dice = dice.then("no more bonus dice than the leader’s rank", room)
     headline = f"+{dice}B to the leader" if dice.result else "No help"
     return Outcome(headline, {**result, "bonus_dice": dice.result}, (*steps, dice.explain()))
 

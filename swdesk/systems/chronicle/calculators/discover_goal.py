@@ -16,10 +16,8 @@ class GoalInputs(PoolInputs):
 
 
 def compute(given: GoalInputs, random: Random, _rules: Rules) -> Outcome:
-    passive = passive_result("cunning", given.cunning)
-    verdict, result, steps = given.against(passive.result, random)
-    headline = "You know their goal: offer help with it" if verdict.degrees else "Their goal stays hidden"
-    return Outcome(headline, {**result, "discovered": verdict.degrees > 0}, (passive.explain(), *steps))
+    found = "You know their goal: offer help with it"
+    return given.discovery(passive_result("cunning", given.cunning), random, found, "Their goal stays hidden")
 
 
 calculator = Calculator(

@@ -17,9 +17,7 @@ class MotivationInputs(PoolInputs):
 
 def compute(given: MotivationInputs, random: Random, _rules: Rules) -> Outcome:
     passive = passive_result("deception", given.deception)
-    verdict, result, steps = given.against(passive.result, random)
-    headline = "You know their motivation" if verdict.degrees else "Their motivation stays hidden"
-    return Outcome(headline, {**result, "discovered": verdict.degrees > 0}, (passive.explain(), *steps))
+    return given.discovery(passive, random, "You know their motivation", "Their motivation stays hidden")
 
 
 calculator = Calculator(

@@ -21,9 +21,8 @@ class VirtueInputs(PoolInputs):
 
 def compute(given: VirtueInputs, random: Random, _rules: Rules) -> Outcome:
     difficulty = virtue_difficulty(given.own, given.target)
-    verdict, result, steps = given.against(difficulty.result, random)
-    headline = f"Difficulty {difficulty}: {'discovered' if verdict.degrees else 'it stays hidden'}"
-    return Outcome(headline, {**result, "discovered": verdict.degrees > 0}, (difficulty.explain(), *steps))
+    opening = f"Difficulty {difficulty}:"
+    return given.discovery(difficulty, random, f"{opening} discovered", f"{opening} it stays hidden")
 
 
 def fill(view: AnyView) -> dict[str, Any]:
@@ -36,7 +35,7 @@ calculator = Calculator(
     id="discover-virtue",
     title="Discover a virtue or vice",
     help="Knowledge (Streetwise) or Presence (Tact), harder the further apart your Presences are. Playing on a known "
-    "virtue or vice adds 3 to a technique's result.",
+    "virtue or vice adds 3 to a technique’s result.",
     inputs=VirtueInputs,
     compute=compute,
     example={"own": 1, "target": 4},

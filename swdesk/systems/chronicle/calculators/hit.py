@@ -16,7 +16,7 @@ from swdesk.systems.chronicle.view import CharacterView
 
 
 class HitInputs(Inputs):
-    damage: int = Field(ge=0, le=999, title="Weapon's damage")
+    damage: int = Field(ge=0, le=999, title="Weapon’s damage")
     degrees: int = Field(default=1, ge=1, le=4, title="Degrees of success")
     armor: int = Field(default=0, ge=0, le=9999, title="Armour rating")
     endurance: Rank = Field(default=2, title="Endurance")

@@ -19,7 +19,7 @@ from swdesk.systems.chronicle.view import CharacterView, within_limit
 class MobInputs(Inputs):
     members: int = Field(ge=1, le=1000, title="Members", description="Every five make a mob.")
     endurance: Rank = Field(default=2, title="Endurance")
-    rank: Rank = Field(default=2, title="Rank", description="One member's, in the ability that they fight with.")
+    rank: Rank = Field(default=2, title="Rank", description="One member’s, in the ability that they fight with.")
     bonus: BonusDice = Field(default=0, title="Bonus dice")
     hits: Small = Field(default=0, title="Hits taken")
 
@@ -40,8 +40,8 @@ def compute(given: MobInputs, _random: Random, _rules: Rules) -> Outcome:
 def fill(view: AnyView) -> dict[str, Any]:
     if not isinstance(view, CharacterView):
         return {}
-    build = view.build
-    ability, specialty = next(((each.ability, each.specialty) for each in build.weapons), ("fighting", "Brawling"))
+    build, weapon = view.build, view.main_weapon
+    ability, specialty = (weapon.ability, weapon.specialty) if weapon else ("fighting", "Brawling")
     found = {
         "endurance": build.rank("endurance"),
         "rank": build.rank(ability),

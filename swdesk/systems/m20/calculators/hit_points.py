@@ -18,7 +18,7 @@ from swdesk.systems.m20.view import CharacterView
 class HitPointInputs(Inputs):
     damage: int = Field(default=0, ge=0, le=9999, title="Damage")
     healing: int = Field(
-        default=0, ge=0, le=9999, title="Healing", description="A medical kit, or a droid's repair kit."
+        default=0, ge=0, le=9999, title="Healing", description="A medical kit, or a droid’s repair kit."
     )
     left: int = Field(ge=0, le=9999, title="Hit points now")
     most: int = Field(ge=0, le=9999, title="Full hit points")
@@ -32,16 +32,14 @@ def compute(given: HitPointInputs, _random: Random, _rules: Rules) -> Outcome:
 
 
 def fill(view: AnyView) -> dict[str, Any]:
-    return (
-        {"left": view.hit_points_left, "most": max(0, view.hit_points.result)}
-        if isinstance(view, CharacterView)
-        else {}
-    )
+    if not isinstance(view, CharacterView):
+        return {}
+    return {"left": view.hit_points_left, "most": max(0, view.hit_points.result)}
 
 
-def apply(view: AnyView, given: HitPointInputs, _outcome: Outcome) -> Character:
+def apply(view: AnyView, _given: HitPointInputs, outcome: Outcome) -> Character:
     assert isinstance(view, CharacterView)
-    return hurt(view, given.damage - given.healing)
+    return hurt(view, view.hit_points_left - outcome.result["left"])
 
 
 calculator = Calculator(

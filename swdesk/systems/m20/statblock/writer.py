@@ -22,10 +22,10 @@ def gear_words(gear: Gear) -> str:
     return with_note(gear.name + f" ×{gear.quantity}" * (gear.quantity != 1), gear.notes)
 
 
-def _weapon_words(view: CharacterView, weapon: Weapon) -> str:
+def weapon_figures(view: CharacterView, weapon: Weapon) -> str:
     sneak = view.sneak_damage(weapon)
     details = f"{weapon.type}, {view.weapon_damage(weapon).value}" + (f", sneak attack {sneak.value}" if sneak else "")
-    return with_note(f"{weapon.name} {bonus_of(view.weapon_attack(weapon))} ({details})", weapon.notes)
+    return with_note(f"{bonus_of(view.weapon_attack(weapon))} ({details})", weapon.notes)
 
 
 def _power_words(view: CharacterView, power: Power) -> str:
@@ -47,7 +47,7 @@ def lines(view: CharacterView) -> list[tuple[str, str]]:
         ("Attacks", ", ".join(f"{kind} {bonus_of(view.attack(kind))}" for kind in ("melee", "ranged"))),
         ("Saves", ", ".join(f"{name.title()} {bonus_of(view.save(name))}" for name in view.saves)),
         ("Skills", ", ".join(f"{skill.title()} {view.rank(skill)}" for skill in view.skills)),
-        *(("Weapon", _weapon_words(view, weapon)) for weapon in build.weapons),
+        *(("Weapon", f"{weapon.name} {weapon_figures(view, weapon)}") for weapon in build.weapons),
         *(("Armour", armor_words(armor)) for armor in build.armor),
         *(("Force power", _power_words(view, power)) for power in build.powers),
         *(("Gear", gear_words(gear)) for gear in build.gear),
