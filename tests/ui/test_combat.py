@@ -208,10 +208,12 @@ def test_a_droid_is_repaired(brawl):
     app = brawl("standard")
     app.open("Zoë", "Condition")
     app.click("Heavily damaged")
-    app.click("Repair: Heavily damaged")
+    app.open("Ann")
+    app.menu("Table", "Heal or repair")
     assert roll(app, {"Droid repair": 10}) == "Zoë <b>& R2: lightly damaged"
     app.click("Apply")
-    assert app.find("Lightly damaged").isChecked()
+    app.open("Zoë", "Condition")
+    assert app.find("Lightly damaged").isChecked() and app.find("Repair: Lightly damaged")
 
 
 def test_the_hit_location_calculator_puts_its_result_on_the_sheet(brawl):
@@ -259,7 +261,7 @@ def test_equal_lightsaber_rolls_lock_and_the_winner_of_initiative_strikes(brawl)
     assert "Saber lock: both rolled 18" in app.text()
     app.click("Apply and go on")
     assert (state(app, "Ann"), state(app, "Bo")) == ("wounded", "unhurt")
-    assert "wounded, and loses this round" in app.text()
+    assert "Wounded, and loses this round" in app.text()
 
 
 def test_routine_tasks_need_no_roll_in_the_dice_panel_or_the_healing_panel(brawl):

@@ -124,8 +124,8 @@ class AttackForm(QWidget):
             "" if left is None else f"{counted(left, 'shot')} left",
             reach,
         ]
-        self._notes["attacker"].setText(sentence_case("; ".join(filter(None, about))))
-        self._notes["target"].setText(sentence_case(_state(now.target)))
+        self._notes["attacker"].setText("; ".join(filter(None, about)))
+        self._notes["target"].setText(_state(now.target))
         set_shown(self.reload_button, left is not None and left != weapon.ammo)
         fields["distance"].setEnabled(bool(reach))
         fields["cover"].setEnabled(not is_close(weapon))
@@ -162,5 +162,6 @@ def _listed(view: CharacterView, weapon: Weapon) -> str:
 
 def _state(view: CharacterView) -> str:
     if out := out_of_action(view):
-        return f"⚠ {out}, and cannot act"
-    return f"⚠ {state_of(view)}, and loses this round" if condition_of(view, KNOCKED_DOWN) else state_of(view)
+        return f"⚠ {sentence_case(out)}, and cannot act"
+    state = sentence_case(state_of(view))
+    return f"⚠ {state}, and loses this round" if condition_of(view, KNOCKED_DOWN) else state

@@ -59,6 +59,8 @@ class HealingPanel(RollingPanel):
         self._remedy.set_choices({key: each.title for key, each in offered.items()})
         treatment = offered.get(self._remedy.value())
         self._about.setText(treatment.help if treatment else "")
+        self._ailment.setEnabled(bool(found))
+        self._remedy.setEnabled(bool(offered))
         self._healer.setEnabled(bool(treatment and treatment.dice and not treatment.by_patient))
         set_shown(self._stores, bool(treatment and treatment.supplies))
         set_shown(self._clock, bool(treatment and treatment.time))
