@@ -165,7 +165,7 @@ def test_packs_are_added_checked_and_removed(app, tmp_path):
     app.menu("File", "Content packs")
     app.click("Remove")
     app.click("Remove")
-    assert cells(app, "Pack") == []
+    assert "You have no packs yet." in app.find("About this pack").toPlainText()
     assert app.library.catalogue.find("d6", "weapon", "Needler <i>") is None
 
 
@@ -194,7 +194,7 @@ def test_a_quick_npc_is_what_its_preview_showed_and_keeps_a_typed_name(app):
     app.click("Roll again")
     shown = app.text()
     app.click("Create")
-    assert (app.sheet.name, app.sheet.summary()) == ("Old Tusk", "Gamorrean Veteran thug")
+    assert (app.sheet.name, app.sheet.summary()) == ("Old Tusk", "Gamorrean, Veteran thug")
     assert f"brawling {app.view.built('brawling')}" in shown
     app.menu("File", "Quick NPC")
     assert app.find("Role").currentText() == "Thug"

@@ -3,28 +3,29 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QShortcut
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from swdesk.core.category import Category
 from swdesk.core.model import Model
 from swdesk.core.text import counted
-from swdesk.library.catalogue import Entry
 from swdesk.library.packs.own import own_pack, remove_from_own_pack
 from swdesk_ui.catalogue.entry_table import EntryTable
 from swdesk_ui.catalogue.preview import Preview
 from swdesk_ui.desk import Desk
-from swdesk_ui.widgets.basics import ShortLabel, button, column, discard, fill, row
+from swdesk_ui.widgets.basics import ShortLabel, button, column, discard, fill, icon_button, label, row
 from swdesk_ui.widgets.dialogs import Dialog, confirm
-from swdesk_ui.widgets.fields import SearchField, ToggleField
+from swdesk_ui.widgets.fields import ChoiceField, SearchField, ToggleField
 
 _SIZE = QSize(1120, 620)
-_PREVIEW_WIDTH = 370
+_SHARE_FOR_PREVIEW = 0.32
 _ROWS_MOVED: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_PageUp: -15, Qt.Key.Key_PageDown: 15}
 
 
 class CatalogueDialog(Dialog):
     """`chosen` gets the category and a fresh copy of the entry, or None for a blank one."""
+
+    _table: EntryTable
 
     def __init__(
         self,
@@ -40,53 +41,66 @@ class CatalogueDialog(Dialog):
         search = SearchField("Search the catalogue", "Search")
         holder, preview, status = QWidget(), Preview(), ShortLabel(role="muted")
         tabs = ToggleField({category.id: category.title for category in categories})
-        body = row((column(search, (holder, 1), status), 1), preview, spacing=10)
+        order = ChoiceField()
+        order.setAccessibleName("Sort by")
+        order.setMinimumContentsLength(12)
+        reverser = icon_button("swap", "Reverse the order", lambda: self._table.reverse())
+        finding = row((search, 1), label("Sort by", "muted"), order, reverser)
+        body = row((column(finding, (holder, 1), status), 1), preview, spacing=10)
         super().__init__(desk.window, title, tabs, (body, 1), action=action, act=self._take)
         self._catalogue, self._system_id, self._chosen = desk.library.catalogue, system_id, chosen
         self._desk = desk
         self._categories = {category.id: category for category in categories}
         self._search, self._preview, self._status, self._tabs = search, preview, status, tabs
-        self._holder = QVBoxLayout(holder)
-        self._table: EntryTable | None = None
+        self._order, self._holder = order, QVBoxLayout(holder)
         self._remove = button("Remove from my pack", self._ask_to_remove, icon_name="bin")
         self.buttons.insertWidget(0, button(blank, self._take_blank, icon_name="edit"))
         self.buttons.insertWidget(1, self._remove)
         fill(self._holder)
-        preview.setFixedWidth(_PREVIEW_WIDTH)
+        order.edited.connect(lambda number: self._table.sort_by(number))
         search.textChanged.connect(self._show_matches)
         tabs.setVisible(len(categories) > 1)
         tabs.edited.connect(self.show_category)
-        self.resize(_SIZE.boundedTo(desk.window.size() - QSize(40, 60)))
+        QShortcut("Ctrl+PgDown", self, lambda: self._turn(1))
+        QShortcut("Ctrl+PgUp", self, lambda: self._turn(-1))
+        self.resize(_SIZE.boundedTo(desk.window.size() - QSize(20, 30)))
+        preview.setFixedWidth(round(self.width() * _SHARE_FOR_PREVIEW))
         self.show_category(categories[0].id)
+        search.setFocus()
 
     def show_category(self, category_id: str) -> None:
         self._category = self._categories[category_id]
         self._tabs.show_value(category_id)
-        if self._table:
-            discard(self._table)
+        for old in self.findChildren(EntryTable):
+            if old.hasFocus():
+                self._search.setFocus()
+            discard(old)
         table = self._table = EntryTable(self._category, self._catalogue.entries(self._system_id, category_id))
         self._mistakes = self._catalogue.mistakes_in(self._system_id, category_id)
         self._holder.addWidget(table)
         table.selectionModel().currentRowChanged.connect(self._show_current)
         table.header().sortIndicatorChanged.connect(self._show_matches)
         table.doubleClicked.connect(self.action_button.click)
-        QWidget.setTabOrder(self._search, table)
+        self._order.set_choices({number: each.title for number, each in enumerate(table.table.columns)})
         self._show_matches()
-        self._search.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """The arrow keys move through the table while typing goes on in the search field."""
-        if self._table and event.key() in _ROWS_MOVED and self._search is self.focusWidget():
+        """The arrow keys move through the table from the search field, and typing on a button goes to that field."""
+        if event.key() in _ROWS_MOVED and self._search is self.focusWidget():
             wanted = self._table.currentIndex().row() + _ROWS_MOVED[event.key()]
             self._table.select_row(max(0, min(len(self._table.table.rows) - 1, wanted)))
+        elif event.text().isalnum() and not self._search.hasFocus():
+            self._search.setFocus()
+            self._search.insert(event.text())
         else:
             super().keyPressEvent(event)
 
-    def _current(self) -> Entry | None:
-        return self._table.current_row() if self._table else None
+    def _turn(self, step: int) -> None:
+        ids = list(self._categories)
+        self.show_category(ids[(ids.index(self._category.id) + step) % len(ids)])
 
     def _show_matches(self) -> None:
-        assert self._table
+        self._order.show_value(self._table.header().sortIndicatorSection())
         self._table.show_matches(self._search.text())
         found = counted(len(self._table.table.rows), "entry", "entries")
         left_out = f". A pack has a mistake (see File › Content packs): {self._mistakes[0]}" if self._mistakes else ""
@@ -94,7 +108,7 @@ class CatalogueDialog(Dialog):
         self._show_current()
 
     def _show_current(self) -> None:
-        entry = self._current()
+        entry = self._table.current_row()
         self.action_button.setEnabled(bool(entry))
         self._remove.setVisible(bool(entry and entry.pack is own_pack(self._catalogue, self._system_id)))
         if entry:
@@ -104,7 +118,7 @@ class CatalogueDialog(Dialog):
             self._preview.show_facts(cause, "You can make your own with the button at the bottom left.")
 
     def _take(self) -> None:
-        if entry := self._current():
+        if entry := self._table.current_row():
             self._chosen(self._category, entry.make())
 
     def _take_blank(self) -> None:
@@ -112,11 +126,12 @@ class CatalogueDialog(Dialog):
         self._desk.attempt(lambda: self._chosen(self._category, None))
 
     def _ask_to_remove(self) -> None:
-        entry = self._current()
+        entry = self._table.current_row()
         assert entry
 
         def remove() -> None:
             remove_from_own_pack(self._catalogue, entry)
+            self._search.setFocus()
             self.show_category(self._category.id)
 
         question = f"Remove “{entry.name[:80]}” from your pack? This cannot be undone. Sheets made from it stay."

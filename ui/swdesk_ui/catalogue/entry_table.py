@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHeaderView
 
 from swdesk.core import category
@@ -14,6 +15,8 @@ from swdesk_ui.widgets.table_model import Column, TableView
 
 _LONGEST_CELL = 200
 _WIDEST_COLUMN = 230
+_NARROWEST_ELASTIC_COLUMN = 150
+_GAP = 8
 
 
 class EntryTable(TableView[Entry]):
@@ -32,7 +35,7 @@ class EntryTable(TableView[Entry]):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         self.table.show_rows(entries)
         self._fit_columns()
-        self.header().setSortIndicator(0, Qt.SortOrder.AscendingOrder)
+        self.sort_by(0)
         self.header().setSectionsClickable(True)
         self.header().setSortIndicatorShown(True)
 
@@ -45,17 +48,33 @@ class EntryTable(TableView[Entry]):
             best = min(rows, key=lambda entry: _distance(fold(entry.name), words)) if words else kept
             self.select_row(rows.index(best) if best in rows else 0)
 
+    def sort_by(self, column: int, *, descending: bool = False) -> None:
+        order = Qt.SortOrder.DescendingOrder if descending else Qt.SortOrder.AscendingOrder
+        self.header().setSortIndicator(column, order)
+
+    def reverse(self) -> None:
+        ascending = self.header().sortIndicatorOrder() == Qt.SortOrder.AscendingOrder
+        self.sort_by(self.header().sortIndicatorSection(), descending=ascending)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """One column takes up the slack. Qt's own stretching would squeeze it to nothing in a narrow window."""
+        super().resizeEvent(event)
+        header = self.header()
+        others = header.length() - header.sectionSize(self._elastic)
+        header.resizeSection(self._elastic, max(self._elastic_least, self.viewport().width() - others))
+
     def _fit_columns(self) -> None:
         """Once, for all the rows, so that nothing jumps about during a search."""
         header = self.header()
         header.setResizeContentsPrecision(200)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
         for number in range(header.count()):
-            self.resizeColumnToContents(number)
-            header.resizeSection(number, min(_WIDEST_COLUMN, header.sectionSize(number) + 12))
+            needed = max(self.sizeHintForColumn(number) + _GAP, header.sectionSizeHint(number))
+            header.resizeSection(number, min(_WIDEST_COLUMN, needed))
         last = header.count() - 1
-        is_prose = header.sectionSize(last) == _WIDEST_COLUMN
-        header.setSectionResizeMode(last if is_prose else 0, QHeaderView.ResizeMode.Stretch)
+        ends_in_prose = header.sectionSize(last) == _WIDEST_COLUMN
+        self._elastic = last if ends_in_prose else 0
+        self._elastic_least = min(_NARROWEST_ELASTIC_COLUMN, header.sectionSize(self._elastic))
 
 
 def _distance(name: str, words: Sequence[str]) -> tuple[int, int]:
@@ -77,5 +96,8 @@ def _text(column: category.Column, entry: Entry) -> str:
 
 def _sort_key(column: category.Column, entry: Entry) -> tuple[bool, float, str]:
     value = column.value(entry.specimen)
-    size = value.total_pips if isinstance(value, DieCode) else value if isinstance(value, int | float) else 0
-    return value not in (None, ""), size, fold(value) if isinstance(value, str) else ""
+    if isinstance(value, DieCode):
+        return True, value.total_pips, ""
+    if isinstance(value, int | float):
+        return True, value, ""
+    return bool(value), 0, fold(value) if isinstance(value, str) else ""

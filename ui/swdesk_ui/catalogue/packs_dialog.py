@@ -19,7 +19,7 @@ from swdesk_ui.widgets.table_model import Column, TableView
 
 _INTRODUCTION = (
     "A pack is a text file that adds to the catalogue or replaces a rule table. Edit one in any text editor: the "
-    "change shows here as soon as it is saved. The help explains how to write one."
+    "change shows here as soon as it is saved. “Content packs” in the manual explains how to write one."
 )
 _NO_PACKS = "You have no packs yet. Add a file, or choose Sheet › Save to my pack to start your own."
 _MOST_MISTAKES = 200
@@ -42,14 +42,14 @@ class PacksDialog(Dialog):
         self._catalogue, self._watcher, self._table, self._details = catalogue, watcher, table, details
         self._found: dict[Pack, tuple[str, list[str]]] = {}
         self._remove = button("Remove", self._ask_to_remove, icon_name="bin")
-        adder = button("Add a pack…", self._choose, icon_name="add")
-        for place, each in enumerate((adder, self._remove, button("Open the folder", self._open_folder))):
+        self._adder = button("Add a pack…", self._choose, icon_name="add")
+        for place, each in enumerate((self._adder, self._remove, button("Open the folder", self._open_folder))):
             self.buttons.insertWidget(place, each)
         details.setReadOnly(True)
         details.setAccessibleName("About this pack")
         table.selectionModel().currentRowChanged.connect(self._show_details)
         watcher.packs_changed.connect(self._refresh)
-        self.resize(780, 460)
+        self.resize(780, 420)
         self._refresh()
 
     def _refresh(self, wanted: Path | None = None) -> None:
@@ -58,7 +58,10 @@ class PacksDialog(Dialog):
         self._found |= {pack: (describe(self._catalogue, pack), self._catalogue.mistakes(pack)) for pack in packs}
         self._table.table.show_rows(packs)
         self._table.select_row(next((number for number, pack in enumerate(packs) if pack.path == wanted), 0))
+        self._table.setVisible(bool(packs))
         self._show_details()
+        if not packs:
+            self._adder.setFocus()
 
     def _show_details(self) -> None:
         pack = self._table.current_row()
@@ -67,9 +70,9 @@ class PacksDialog(Dialog):
             self._details.setPlainText(_NO_PACKS)
             return
         mistakes = self._found[pack][1]
-        verdict = (
-            f"{counted(len(mistakes), 'mistake')}. What each one names is left out:" if mistakes else "No mistakes."
-        )
+        verdict = "No mistakes."
+        if mistakes:
+            verdict = f"{counted(len(mistakes), 'mistake')}. The entry or table that has one is left out."
         self._details.setPlainText("\n\n".join(filter(None, [pack.description, verdict, *mistakes[:_MOST_MISTAKES]])))
 
     def _choose(self) -> None:
@@ -103,9 +106,5 @@ class PacksDialog(Dialog):
 
     def _open_folder(self) -> None:
         folder = self._catalogue.packs_folder
-        try:
-            make_folder(folder)
-        except UserError as error:
-            self.show_message(str(error))
-        else:
-            self.show_message("" if QDesktopServices.openUrl(QUrl.fromLocalFile(folder)) else f"The folder is {folder}")
+        if self.attempt(lambda: make_folder(folder)) and not QDesktopServices.openUrl(QUrl.fromLocalFile(folder)):
+            self.show_message(f"The folder is {folder}")

@@ -1,7 +1,9 @@
-"""Saving sheets, and the things on them, to the user's own pack. Editors import this at start-up."""
+"""Saving sheets, and the things on them, to the user's own pack.
+
+Editors import this module, so the one that writes packs is loaded only when something is saved.
+"""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
@@ -41,13 +43,16 @@ def _offer(desk: Desk, ticked: Sequence[tuple[str, Model]], unticked: Sequence[t
         line = QListWidgetItem(f"{sentence_case(getattr(thing, 'name', '')[:80])}  ({place})", listing)
         line.setCheckState(Qt.CheckState.Checked if number < len(ticked) else Qt.CheckState.Unchecked)
 
+    listing.setCurrentRow(0)
+
     def save() -> None:
         wanted = [each for row, each in enumerate(offered) if listing.item(row).checkState() == Qt.CheckState.Checked]
         if not wanted:
             raise UserError("Tick what you want to save.")
         names = []
-        for system_id, group in groupby(sorted(wanted, key=lambda each: each[0]), key=lambda each: each[0]):
-            names += catalogue.save(system_id, [thing for _, thing in group], replace=replace.isChecked())
+        for system_id in dict.fromkeys(system_id for system_id, _thing in wanted):
+            things = [thing for its_system, thing in wanted if its_system == system_id]
+            names += catalogue.save(system_id, things, replace=replace.isChecked())
         saved = f"“{names[0]}”" if len(names) == 1 else counted(len(names), "entry", "entries")
         desk.said.emit(f"Saved {saved} to your pack.")
 

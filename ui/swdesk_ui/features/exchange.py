@@ -9,7 +9,7 @@ from PySide6.QtGui import QDropEvent, QGuiApplication, QKeyEvent, QKeySequence
 from swdesk.core.files import file_stem
 from swdesk.core.text import counted
 from swdesk_ui.desk import Desk
-from swdesk_ui.widgets.dialogs import choose_files, choose_target
+from swdesk_ui.widgets.dialogs import choose_target
 from swdesk_ui.window.library_model import SHEETS_MIME
 
 if TYPE_CHECKING:
@@ -80,10 +80,9 @@ def _paste(desk: Desk, *, if_readable: bool = False) -> None:
 
 
 def _choose(desk: Desk) -> None:
-    from swdesk.exchange.sources import SUFFIXES
+    from swdesk_ui.importing.dialog import choose_files_to_import
 
-    patterns = f"Stat blocks, swdesk and Foundry files ({' '.join(f'*{each}' for each in SUFFIXES)});;All files (*)"
-    choose_files(desk.window, "Import", patterns, lambda paths: _dialog(desk).read_files(paths), several=True)
+    choose_files_to_import(desk.window, lambda paths: _dialog(desk).read_files(paths))
 
 
 def _copy(desk: Desk) -> None:

@@ -5,11 +5,10 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from swdesk.core.campaign import Campaign
 from swdesk.core.sheet import Sheet
-from swdesk.core.text import counted, listed
+from swdesk.core.text import counted, listed, sentence_case
 from swdesk.exchange.own_pack import namesakes, pack_entries, save_to_pack
 from swdesk.exchange.plan import Plan
 from swdesk.exchange.sources import Source
-from swdesk.systems import DEFAULT_SYSTEM
 from swdesk_ui.desk import Desk
 from swdesk_ui.widgets.basics import fill, label, row
 from swdesk_ui.widgets.fields import ChoiceField
@@ -42,18 +41,13 @@ class Destination(QWidget):
         library = self._desk.library
         loose = [each for each in sources if not each.bundle.campaigns]
         sheets = [made for each in loose for reading in each.readings if isinstance(made := reading.made, Sheet)]
-        system = sheets[0].system if sheets else self._usual.system if sources else DEFAULT_SYSTEM
+        system = sheets[0].system if sheets else self._usual.system
         usual = self._usual if self._usual.system == system else library.default_campaign(system)
         self._campaigns = {each.id: each for each in (usual, *library.campaigns()) if each.system == system}
         titles = {key: campaign.name for key, campaign in self._campaigns.items()}
         self._into.set_choices(titles | ({_PACK: "My own pack (the catalogue)"} if loose == sources else {}))
         self._into_row.setVisible(bool(sheets) or not sources)
-        plan = Plan(library, [] if self._to_pack else sources, self._campaign, "skip")
-        twins = [campaign.name for campaign, outcome in plan.campaigns if outcome == "skipped"]
-        twins = twins or [arrival.sheet.name for arrival in plan.arrivals if arrival.outcome == "skipped"]
-        twins += [
-            reading.name for _system, reading in namesakes(library, pack_entries(sources, sheets_too=self._to_pack))
-        ]
+        twins = self._already_there(sources)
         self._twins.setText(
             f"“{twins[0][:30]}” is already there:" if len(twins) == 1 else f"{len(twins):,} are already there:"
         )
@@ -75,7 +69,16 @@ class Destination(QWidget):
         report = listed(done) or "imported the campaign"
         # What only the plan can know, such as a crew that did not come along.
         late = [each for arrival in plan.arrivals for each in arrival.warnings[len(arrival.reading.warnings) :]]
-        desk.said.emit(" ".join([f"{report[0].upper()}{report[1:]}.", *late[:2]]))
+        desk.said.emit(" ".join([f"{sentence_case(report)}.", *late[:2]]))
+
+    def _already_there(self, sources: list[Source]) -> list[str]:
+        """A campaign that is there speaks for all its sheets."""
+        library = self._desk.library
+        plan = Plan(library, [] if self._to_pack else sources, self._campaign, "skip")
+        campaigns = [campaign.name for campaign, outcome in plan.campaigns if outcome == "skipped"]
+        sheets = [arrival.sheet.name for arrival in plan.arrivals if arrival.outcome == "skipped"]
+        entries = namesakes(library, pack_entries(sources, sheets_too=self._to_pack))
+        return [*(campaigns or sheets), *(reading.name for _system, reading in entries)]
 
     @property
     def _to_pack(self) -> bool:

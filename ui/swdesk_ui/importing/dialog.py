@@ -5,44 +5,54 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QSize, Qt, QTimer
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QListView, QListWidget, QListWidgetItem
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShortcut
+from PySide6.QtWidgets import QListView, QWidget
 
 from swdesk.core.errors import UserError
 from swdesk.core.reading import Remark
 from swdesk.core.sheet import Sheet
 from swdesk.core.text import counted
-from swdesk.exchange.sources import Source, SourceReader, Steps, T
+from swdesk.exchange.sources import SUFFIXES, Source, SourceReader, Steps, T
 from swdesk.systems import get_system
 from swdesk_ui.desk import Desk
 from swdesk_ui.importing.destination import Destination
 from swdesk_ui.importing.found import Found, FoundModel
 from swdesk_ui.importing.job import Job
-from swdesk_ui.importing.panes import SheetText, SourceText
-from swdesk_ui.themes import icon
+from swdesk_ui.importing.panes import RemarkList, SheetText, SourceText
 from swdesk_ui.widgets.basics import ShortLabel, button, card, column, row
-from swdesk_ui.widgets.dialogs import Dialog
+from swdesk_ui.widgets.dialogs import Dialog, choose_files
 
 _SIZE = QSize(1180, 660)
+_NARROWEST_LIST = 215
 _PASTED = "Pasted text"
 _MILLISECONDS_AFTER_TYPING = 250
+_KEYS = "Ctrl+Enter imports."
 _INVITATION = (
     "Paste or type stat blocks here, or drop files or a folder.\n\nCharacters, creatures, droids, ships, vehicles, "
     "species, weapons and armour: from a book, a PDF, a wiki or a forum, one or hundreds at a time."
 )
 
 
+def choose_files_to_import(parent: QWidget, chosen: Callable[[list[Path]], object]) -> None:
+    readable = " ".join(f"*{suffix}" for suffix in SUFFIXES)
+    patterns = f"Stat blocks, swdesk and Foundry files ({readable});;All files (*)"
+    choose_files(parent, "Import", patterns, chosen, several=True)
+
+
 class ImportDialog(Dialog):
     def __init__(self, desk: Desk) -> None:
-        found_list, text, sheet, remarks, job = QListView(), SourceText(), SheetText(), QListWidget(), Job()
+        found_list, text, sheet, remarks, job = QListView(), SourceText(), SheetText(), RemarkList(), Job()
         count, origin = ShortLabel(role="caption"), ShortLabel(role="caption")
         ticks = (
             button("All", lambda: self.found.tick_all(True), "link"),
             button("None", lambda: self.found.tick_all(False), "link"),
         )
+        opener = button("Add files…", lambda: choose_files_to_import(self, self.read_files), "link")
+        found_card = card("Found", count, (found_list, 1), opener, beside_title=ticks, spacing=3)
+        found_card.setMinimumWidth(_NARROWEST_LIST)
         text_card, remarks_card = card("Your text", origin, (text, 1), spacing=3), card("To check", remarks, spacing=3)
         panes = row(
-            (card("Found", count, (found_list, 1), beside_title=ticks, spacing=3), 4),
+            (found_card, 4),
             (text_card, 8),
             (column((card("As read", sheet, spacing=3), 5), (remarks_card, 2), spacing=8), 7),
             spacing=8,
@@ -52,15 +62,14 @@ class ImportDialog(Dialog):
         self._list, self._text, self._sheet, self._remarks, self._job = found_list, text, sheet, remarks, job
         self._count, self._origin, self._text_card, self._remarks_card = count, origin, text_card, remarks_card
         self._shown_source = 0
-        self._shown_remarks: Sequence[Remark] = ()
         self.found = FoundModel(self)
         self._destination = Destination(desk)
         self._typing = QTimer(self, singleShot=True, interval=_MILLISECONDS_AFTER_TYPING)
         self.buttons.insertWidget(0, self._destination)
-        self._set_up_lists()
+        self._set_up_panes()
         self._connect()
         self.setAcceptDrops(True)
-        self.resize(_SIZE.boundedTo(desk.window.size() - QSize(30, 50)))
+        self.resize(_SIZE.boundedTo(desk.window.size() - QSize(20, 30)))
         self._show_sources([])
 
     def take(self, data: QMimeData, *, if_readable: bool = False) -> None:
@@ -72,7 +81,8 @@ class ImportDialog(Dialog):
             self._start(steps, lambda source: self._show_sources([] if source.error and if_readable else [source]))
 
     def read_files(self, paths: Sequence[Path]) -> None:
-        self._start(self._reader.files_in_steps(map(str, paths)), self._show_sources)
+        """They join what is already on show; a file that is there already is read afresh."""
+        self._start(self._reader.files_in_steps(map(str, paths)), self._add_sources)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(event.mimeData().hasUrls())
@@ -85,36 +95,38 @@ class ImportDialog(Dialog):
         self._job.cancel()
         super().done(result)
 
-    def _set_up_lists(self) -> None:
+    def _set_up_panes(self) -> None:
         self._list.setModel(self.found)
         self._list.setAccessibleName("Found")
         self._list.setUniformItemSizes(True)
-        self._remarks.setAccessibleName("To check")
-        self._remarks.setWordWrap(True)
-        self._remarks.setResizeMode(QListView.ResizeMode.Adjust)
-        for view in (self._list, self._remarks):
-            view.setIconSize(QSize(16, 16))
-            view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._list.setIconSize(QSize(16, 16))
+        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._text.setPlaceholderText(_INVITATION)
         self._sheet.setPlaceholderText("The sheet appears here as it is read.")
 
     def _connect(self) -> None:
         self._list.selectionModel().currentChanged.connect(self._show_current)
-        self._remarks.itemClicked.connect(self._select_remark)
-        self._remarks.itemActivated.connect(self._select_remark)
+        self._remarks.chosen.connect(self._text.select)
         self._text.textChanged.connect(self._text_changed)
         self._text.cursorPositionChanged.connect(self._follow_cursor)
         self._text.files_given.connect(self.take)
         self._typing.timeout.connect(self._read_again)
-        self._job.stopped.connect(self.show_message)
+        self._job.stopped.connect(self._show_stop)
         self.found.ticks_changed.connect(self._show_choices)
         self._destination.changed.connect(self._show_choices)
+        # In the text, Enter starts a new line.
+        for keys in ("Ctrl+Return", "Ctrl+Enter"):
+            QShortcut(keys, self, self.action_button.click)
 
     def _start(self, steps: Steps[T], done: Callable[[T], None]) -> None:
         self._typing.stop()
         self.show_message("")
         self.action_button.setEnabled(False)
         self._job.start(steps, done)
+
+    def _show_stop(self, cause: str) -> None:
+        self.show_message(cause)
+        self._text.setFocus()
 
     def _text_changed(self) -> None:
         self._job.cancel()
@@ -135,6 +147,10 @@ class ImportDialog(Dialog):
 
         self._start(self._reader.text_in_steps(sources[number].name, text), show)
 
+    def _add_sources(self, sources: list[Source]) -> None:
+        kept = {each.name: each for each in self.found.sources if each.text.strip() or not each.error}
+        self._show_sources(list((kept | {each.name: each for each in sources}).values()))
+
     def _show_sources(self, sources: list[Source]) -> None:
         self._shown_source = 0
         self._text.show_text(sources[0].text if sources else "")
@@ -142,7 +158,7 @@ class ImportDialog(Dialog):
         self._list.setCurrentIndex(self.found.index(0))
         self._show_current()
         self._show_choices()
-        (self._list if len(self.found.rows) > 1 else self._text).setFocus()
+        (self._list if any(each.reading for each in self.found.rows) else self._text).setFocus()
 
     def _follow_cursor(self) -> None:
         """Show the sheet of the block that is being corrected."""
@@ -166,17 +182,16 @@ class ImportDialog(Dialog):
             self._shown_source = found.source_number
             self._text.show_text(source.text)
         self._text_card.setVisible(not self._text.document().isEmpty() or (source.name == _PASTED and not reading))
-        self._origin.setText(f"{Path(source.name).name}: correct it here, and it is read again." if found else "")
-        self._shown_remarks = sorted(reading.remarks, key=lambda each: not each.doubtful) if reading else ()
-        self._shown_remarks = [Remark(source.error)] if source.error else self._shown_remarks
-        self._text.mark(source.text, self._shown_remarks)
+        self._origin.setText(f"{Path(source.name).name}: correct it here, and it is read again." if found else _KEYS)
+        remarks = sorted(reading.remarks, key=lambda each: not each.doubtful) if reading else []
+        if source.error:
+            remarks = [Remark(source.error)]
+        self._text.mark(source.text, remarks)
         if reading and not self._text.hasFocus():
             self._text.bring_to_top(reading)
         self._sheet.show_text(self._written(found) if found else "")
-        self._remarks.clear()
-        for remark in self._shown_remarks:
-            self._remarks.addItem(QListWidgetItem(icon("warning" if remark.doubtful else "edit"), remark.message))
-        self._remarks_card.setVisible(bool(self._shown_remarks))
+        self._remarks.show_remarks(remarks)
+        self._remarks_card.setVisible(bool(remarks))
 
     def _written(self, found: Found) -> str:
         if not found.reading:
@@ -190,21 +205,18 @@ class ImportDialog(Dialog):
         facts = (f"{label}: {words}" for label, words in lines if words)
         return "\n".join([found.reading.name, *facts, "", "This goes to your own pack, and so into the catalogue."])
 
-    def _select_remark(self, item: QListWidgetItem) -> None:
-        self._text.select(self._shown_remarks[self._remarks.row(item)])
-
     def _show_choices(self) -> None:
         sources = self.found.ticked()
         ticked, total = (sum(len(each.readings) for each in group) for group in (sources, self.found.sources))
         failed = sum(bool(each.error) for each in self.found.sources)
-        campaigns = [campaign.name for each in sources for campaign in each.bundle.campaigns]
         words = [f"{ticked:,} of {total:,} ticked"] if total else ["Nothing yet"]
         words += [f"{counted(failed, 'file')} not read"] if failed and total else []
         self._count.setText(", ".join(words))
         self._destination.offer(sources)
-        self.action_button.setText(
-            "Import the campaign" if campaigns else f"Import {ticked:,}" if ticked > 1 else "Import"
-        )
+        if any(each.bundle.campaigns for each in sources):
+            self.action_button.setText("Import the campaign")
+        else:
+            self.action_button.setText(f"Import {ticked:,}" if ticked > 1 else "Import")
         self.action_button.setEnabled(bool(sources) and not self._job.busy and not self._typing.isActive())
 
     def _import(self) -> None:

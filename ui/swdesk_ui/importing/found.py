@@ -30,14 +30,16 @@ class Found:
 
     @property
     def noun(self) -> str:
-        made = self.reading.made if self.reading else None
-        return (
-            made.kind
-            if isinstance(made, Sheet)
-            else self.reading.category.replace("armor", "armour")
-            if self.reading
-            else ""
-        )
+        if not self.reading:
+            return ""
+        made = self.reading.made
+        return made.kind if isinstance(made, Sheet) else self.reading.category.replace("armor", "armour")
+
+    @property
+    def icon_name(self) -> str:
+        if not self.reading or self.reading.warnings:
+            return "warning"
+        return self.noun if isinstance(self.reading.made, Sheet) else "pack"
 
 
 class FoundModel(QAbstractListModel):
@@ -94,8 +96,7 @@ class FoundModel(QAbstractListModel):
             warned = f", {counted(len(reading.warnings), 'warning')}" if reading.warnings else ""
             return f"{' '.join(reading.name[:200].split())}\n{found.noun}{warned}"
         if role == _Role.DecorationRole:
-            plain = found.noun if reading and isinstance(reading.made, Sheet) else "add"
-            return icon(plain if reading and not reading.warnings else "warning")
+            return icon(found.icon_name)
         if role == _Role.CheckStateRole and reading:
             return Qt.CheckState.Unchecked if found.key in self._unticked else Qt.CheckState.Checked
         return as_tip(found.source.name) if role == _Role.ToolTipRole else None

@@ -1,15 +1,15 @@
-"""The two texts of the preview: what the user brought, and the sheet that was read from it."""
+"""The panes of the preview: the user's text, the sheet that was read from it, and the remarks on that reading."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
-from PySide6.QtCore import QMimeData, QSignalBlocker, Signal
-from PySide6.QtGui import QColor, QFont, QSyntaxHighlighter, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
+from PySide6.QtCore import QMimeData, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QSyntaxHighlighter, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPlainTextEdit, QTextEdit
 
 from swdesk.core.reading import Reading, Remark
-from swdesk_ui.themes import colors
+from swdesk_ui.themes import colors, icon
 
 _HEADING = re.compile(r"[A-Z]{3,} \S+$")
 _LABEL = re.compile(rf"{_HEADING.pattern}|\s*(?:• )?[A-Z][\w/’' -]{{0,30}}:|  [^\s:][^:]*$")
@@ -60,7 +60,8 @@ class SourceText(QPlainTextEdit):
     def position(self) -> int:
         """The cursor's place, as Python counts."""
         position = self.textCursor().position()
-        return position - bisect_left(self._long_letters, position)
+        ends = [place + number + 2 for number, place in enumerate(self._long_letters)]
+        return position - bisect_right(ends, position)
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         return source.hasUrls() or super().canInsertFromMimeData(source)
@@ -89,6 +90,38 @@ class SheetText(QPlainTextEdit):
         same_sheet = text.partition("\n")[0] == self.document().firstBlock().text()
         self.setPlainText(text)
         self.verticalScrollBar().setValue(scrolled if same_sheet else 0)
+
+
+class RemarkList(QListWidget):
+    chosen = Signal(object)
+    """With the Remark that was clicked, or on which Enter was pressed."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("To check")
+        self.setWordWrap(True)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setIconSize(QSize(16, 16))
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._remarks: Sequence[Remark] = ()
+        self.itemClicked.connect(self._choose_current)
+
+    def show_remarks(self, remarks: Sequence[Remark]) -> None:
+        self._remarks = remarks
+        self.clear()
+        for remark in remarks:
+            self.addItem(QListWidgetItem(icon("warning" if remark.doubtful else "edit"), remark.message))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A list would pass Enter on to the dialog, which would import the very text that is being checked."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._choose_current()
+        else:
+            super().keyPressEvent(event)
+
+    def _choose_current(self) -> None:
+        if self.currentRow() >= 0:
+            self.chosen.emit(self._remarks[self.currentRow()])
 
 
 class _Labels(QSyntaxHighlighter):

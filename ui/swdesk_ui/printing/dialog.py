@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QApplication, QCheckBox, QProgressBar
+from PySide6.QtWidgets import QApplication, QCheckBox, QProgressBar, QWidget
 
 from swdesk.core.errors import UserError
 from swdesk.core.files import file_stem
@@ -21,6 +21,8 @@ from swdesk_ui.printing.subject import Subject
 from swdesk_ui.widgets.basics import STRETCH, button, column, divider, label, row
 from swdesk_ui.widgets.dialogs import Dialog, choose_target
 
+_SIZE = QSize(940, 860)
+_HEIGHT_FOR_ONE_COLUMN = 660
 _PREVIEW_PAGES = 24
 _SETTLE_MS = 60
 _FOLDER_SETTING = "printing-folder"
@@ -31,8 +33,7 @@ class PrintDialog(Dialog):
     def __init__(self, desk: Desk, layout: str) -> None:
         subject, options, preview = Subject(desk, layout), Options(desk.library.settings), Preview()
         status, zoom = label(role="muted"), QCheckBox("Larger")
-        choices = column((subject, 1000), divider(), options, STRETCH, spacing=8)
-        choices.setFixedWidth(320)
+        choices = _choices(subject, options, side_by_side=desk.window.height() < _HEIGHT_FOR_ONE_COLUMN)
         shown = column((preview, 1), row(status, STRETCH, zoom))
         super().__init__(desk.window, "Print", (row(choices, (shown, 1), spacing=14), 1))
         self._desk, self._subject, self._options, self._preview, self._status = desk, subject, options, preview, status
@@ -50,7 +51,7 @@ class PrintDialog(Dialog):
         subject.changed.connect(self._settled.start)
         options.changed.connect(self._settled.start)
         zoom.toggled.connect(lambda larger: preview.show_whole_pages(not larger))
-        self.resize(min(940, desk.window.width()), min(860, max(560, desk.window.height() - 70)))
+        self.resize(_SIZE.boundedTo(desk.window.size() - QSize(20, 50)))
         self._refresh()
 
     def reject(self) -> None:
@@ -138,6 +139,7 @@ class PrintDialog(Dialog):
         self.cancel_button.setText("Cancel" if working else "Close")
         for widget in (self._subject, self._options, *self._outputs):
             widget.setEnabled(not working)
+        (self.cancel_button if working else self._outputs[-1]).setFocus()
 
     def _advance(self, done: int, total: int) -> None:
         """The library belongs to this thread, so the job runs here and lets the window breathe between pages."""
@@ -146,6 +148,16 @@ class PrintDialog(Dialog):
         QApplication.processEvents()
         if self._cancelled:
             raise CancelledError
+
+
+def _choices(subject: Subject, options: Options, *, side_by_side: bool) -> QWidget:
+    """On a low screen the options stand beside the list of sheets, which they would otherwise squeeze flat."""
+    if side_by_side:
+        choices = row((column((subject, 1000), STRETCH), 1), (column(options, STRETCH), 1), spacing=14)
+    else:
+        choices = column((subject, 1000), divider(), options, STRETCH, spacing=8)
+    choices.setFixedWidth(560 if side_by_side else 320)
+    return choices
 
 
 def _warnings(printed: Printed, advice: str = "") -> str:

@@ -55,12 +55,12 @@ class Options(QWidget):
         for box in (*self._sections.values(), self._attach):
             box.toggled.connect(self._keep)
         for choice in (self._paper, self._state, self._skills):
-            choice.currentIndexChanged.connect(self._keep)
+            choice.edited.connect(self._keep)
 
     def applied_to(self, job: Job) -> Job:
-        choices = SheetChoices(self._ticked(), self._skills.currentData(), self._state.currentData() == "built")
+        choices = SheetChoices(self._ticked(), self._skills.value(), self._state.value() == "built")
         attach = self._attach.isChecked()
-        return replace(job, paper=self._paper.currentData(), choices=choices, font=self._font, attach=attach)
+        return replace(job, paper=self._paper.value(), choices=choices, font=self._font, attach=attach)
 
     def offer_for(self, job: Job) -> None:
         """Grey out what makes no difference to this layout."""
@@ -78,20 +78,21 @@ class Options(QWidget):
         choose_files(self, "A font for other scripts", "TrueType fonts (*.ttf *.ttc *.TTF *.TTC)", self._use_font)
 
     def _use_font(self, paths: list[Path]) -> None:
+        self._font_button.setFocus()
         self._show_font(paths[0] if paths else None)
         self._keep()
 
     def _show_font(self, path: Path | None) -> None:
         self._font = path
-        self._font_button.setText(as_caption(f"Other scripts: {path.name}" if path else "Font for other scripts…", 44))
+        self._font_button.setText(as_caption(f"Other scripts: {path.name}" if path else "Font for other scripts…", 34))
         self._forget_font.setVisible(path is not None)
 
     def _keep(self) -> None:
         # The GM's notes are asked for each time, so that no later handout gives them away by accident.
         kept = {
-            "paper": self._paper.currentData(),
-            "state": self._state.currentData(),
-            "skills": self._skills.currentData(),
+            "paper": self._paper.value(),
+            "state": self._state.value(),
+            "skills": self._skills.value(),
             "sections": sorted(self._ticked() - {"gm-notes"}),
             "attach": self._attach.isChecked(),
             "font": str(self._font or ""),

@@ -1,7 +1,8 @@
 """Choosing what to print: the layout, the campaign, and its sheets."""
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QVBoxLayout, QWidget
 
 from swdesk.core.campaign import Campaign
 from swdesk.pdf.job import LAYOUTS, Job, crewed_kinds
@@ -9,18 +10,18 @@ from swdesk.systems import all_systems, get_system
 from swdesk_ui.desk import Desk
 from swdesk_ui.themes import icon
 from swdesk_ui.widgets.basics import STRETCH, button, captioned, fill, label, row
+from swdesk_ui.widgets.fields import ChoiceField
 
 _ID = Qt.ItemDataRole.UserRole
+_EVERY_CAMPAIGN = ""
 
 
-def drop_down(titles: dict[str, str], chosen: object) -> QComboBox:
-    box = QComboBox()
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    box.setMaxVisibleItems(16)
-    for key, title in titles.items():
-        box.addItem(title, key)
-    box.setCurrentIndex(max(0, box.findData(chosen)))
-    return box
+def drop_down(titles: dict[str, str], chosen: object) -> ChoiceField:
+    """A remembered choice that is no longer offered gives way to the first."""
+    field = ChoiceField(titles)
+    if chosen in titles:
+        field.show_value(chosen)
+    return field
 
 
 class Subject(QWidget):
@@ -30,19 +31,21 @@ class Subject(QWidget):
         super().__init__()
         self._library = library = desk.library
         self._ticked = set(desk.chosen_sheet_ids())
-        listings = [listing for each in self._ticked if (listing := library.index.listing(each))]
+        homes = {listing.campaign_id for each in self._ticked if (listing := library.index.listing(each))}
         current = desk.current_campaign()
-        # Blank sheets can be had for a game that has no campaign yet.
         campaigns = [current, *library.campaigns()]
-        campaigns += [library.default_campaign(each.id) for each in all_systems() if not _plays(each.id, campaigns)]
+        # Blank sheets can be had for a game that has no campaign yet.
+        played = {campaign.system for campaign in campaigns}
+        campaigns += [library.default_campaign(each.id) for each in all_systems() if each.id not in played]
         self._campaigns = {campaign.id: campaign for campaign in campaigns}
         titles = {key: each.name for key, each in self._campaigns.items()}
-        if len({listing.campaign_id for listing in listings}) > 1:
-            titles = {"": "Every campaign"} | titles
+        home = next(iter(homes), current.id)
+        if len(homes) > 1:
+            titles, home = {_EVERY_CAMPAIGN: "Every campaign"} | titles, _EVERY_CAMPAIGN
         if layout == "sheets" and not library.index.sheets(limit=1):
             layout = "blank"
         self._layout = drop_down({key: each.title for key, each in LAYOUTS.items()}, layout)
-        self._campaign = drop_down(titles, "" if "" in titles else listings[0].campaign_id if listings else current.id)
+        self._campaign = drop_down(titles, home)
         self._help = label(role="caption")
         self._list = QListWidget()
         self._list.setAccessibleName("Sheets to print")
@@ -56,13 +59,13 @@ class Subject(QWidget):
         self._list_heading = row(label("Sheets", "caption"), STRETCH, *ticks, spacing=0)
         choices = captioned("What to print", self._layout), self._help, captioned("Campaign", self._campaign)
         fill(QVBoxLayout(self), *choices, self._list_heading, (self._list, 1), spacing=4)
-        self._layout.currentIndexChanged.connect(self._refill)
-        self._campaign.currentIndexChanged.connect(self._refill)
+        self._layout.edited.connect(self._refill)
+        self._campaign.edited.connect(self._refill)
         self._list.itemChanged.connect(self._item_changed)
         self._refill()
 
     def job(self) -> Job:
-        layout, campaign = self._layout.currentData(), self._chosen_campaign()
+        layout, campaign = self._layout.value(), self._chosen_campaign()
         ticked = tuple(item.data(_ID) for item in self._items() if item.checkState() == Qt.CheckState.Checked)
         return Job(
             layout=layout,
@@ -72,26 +75,31 @@ class Subject(QWidget):
             system_id=campaign.system,
         )
 
+    def showEvent(self, _event: QShowEvent) -> None:
+        self._list.scrollTo(self._list.currentIndex(), QListWidget.ScrollHint.PositionAtCenter)
+
     def _chosen_campaign(self) -> Campaign:
-        return self._campaigns.get(self._campaign.currentData()) or next(iter(self._campaigns.values()))
+        return self._campaigns.get(self._campaign.value()) or next(iter(self._campaigns.values()))
 
     def _items(self) -> list[QListWidgetItem]:
         return [self._list.item(number) for number in range(self._list.count())]
 
     def _offered(self) -> list[tuple[str, str, str]]:
         """The id, the name and the kind of each row."""
-        layout, system = LAYOUTS[self._layout.currentData()], get_system(self._chosen_campaign().system)
+        layout, system = LAYOUTS[self._layout.value()], get_system(self._chosen_campaign().system)
         if layout.of == "kinds":
             return [(kind.id, kind.title, kind.id) for kind in system.kinds]
-        listings = self._library.index.sheets(campaign_id=self._campaign.currentData() or None)
+        if layout.of == "campaign":
+            return []
+        listings = self._library.index.sheets(campaign_id=self._campaign.value() or None)
         return [
             (each.id, each.name, each.kind)
-            for each in (listings if layout.of == "sheets" else ())
+            for each in listings
             if not layout.crewed or each.kind in crewed_kinds(each.system)
         ]
 
     def _refill(self) -> None:
-        layout, offered = LAYOUTS[self._layout.currentData()], self._offered()
+        layout, offered = LAYOUTS[self._layout.value()], self._offered()
         self._help.setText(layout.help)
         ids = [key for key, _name, _kind in offered]
         ticked = self._ticked.intersection(ids)
@@ -113,18 +121,13 @@ class Subject(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, grows)
         self.changed.emit()
 
-    def _item_changed(self, _item: QListWidgetItem | None = None) -> None:
+    def _item_changed(self) -> None:
         job = self.job()
         self._ticked = {*job.sheet_ids, *job.kinds}
         self.changed.emit()
 
     def _tick_all(self, on: bool) -> None:
-        self._list.blockSignals(True)
-        for item in self._items():
-            item.setCheckState(Qt.CheckState.Checked if on else Qt.CheckState.Unchecked)
-        self._list.blockSignals(False)
+        with QSignalBlocker(self._list):
+            for item in self._items():
+                item.setCheckState(Qt.CheckState.Checked if on else Qt.CheckState.Unchecked)
         self._item_changed()
-
-
-def _plays(system_id: str, campaigns: list[Campaign]) -> bool:
-    return any(campaign.system == system_id for campaign in campaigns)
