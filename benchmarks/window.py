@@ -5,6 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from swdesk.library import Library, organise
+from swdesk_ui.application import resume_collecting
 from swdesk_ui.themes import QT_ARGUMENTS
 from swdesk_ui.widgets.typed_fields import DieField
 from swdesk_ui.window.main_window import MainWindow
@@ -29,6 +30,7 @@ def open_window(library):
     window.resize(1366, 768)
     window.show()
     settle()
+    resume_collecting()
     return window
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from swdesk.core.hook import Context, Hook, T
 from swdesk.core.model import Item, Model
@@ -16,8 +16,7 @@ Holder = TypeVar("Holder", bound=Item)
 Handler = Callable[[T, Context, "Rules"], T]
 
 
-@dataclass(frozen=True)
-class Chart:
+class Chart(NamedTuple):
     """A small table in a rule's help and handout."""
 
     headings: tuple[str, ...]

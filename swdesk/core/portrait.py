@@ -3,8 +3,8 @@
 import hashlib
 import io
 import warnings
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from swdesk.core.errors import UserError
 
@@ -13,8 +13,7 @@ MOST_PIXELS = 120_000_000
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
 
 
-@dataclass(frozen=True)
-class Portrait:
+class Portrait(NamedTuple):
     """A PNG or JPEG. Its id is its digest, so sheets that show the same picture store it once."""
 
     data: bytes

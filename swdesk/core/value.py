@@ -1,7 +1,7 @@
 """A computed number together with the steps that made it."""
 
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from swdesk.core.dice import DieCode
 
@@ -13,8 +13,7 @@ def signed(amount: object) -> str:
     return amount.signed() if isinstance(amount, DieCode) else f"{amount:+}".replace("-", "−")
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+class Step(NamedTuple):
     label: str
     amount: str
 

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from swdesk.core.sheet import Sheet
 from swdesk.core.value import Value
@@ -15,16 +15,14 @@ if TYPE_CHECKING:
 SheetT = TypeVar("SheetT", bound=Sheet, covariant=True)
 
 
-@dataclass(frozen=True, slots=True)
-class Problem:
+class Problem(NamedTuple):
     """A broken game rule, shown beside the field at `path`. It never refuses an edit."""
 
     path: str
     message: str
 
 
-@dataclass(frozen=True, slots=True)
-class BudgetLine:
+class BudgetLine(NamedTuple):
     """One pool of dice or points to build with. The amounts are text, in the pool's own unit."""
 
     label: str

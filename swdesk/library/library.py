@@ -4,10 +4,9 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
 from pydantic import ValidationError
 from pydantic_core import PydanticSerializationError
@@ -37,8 +36,7 @@ if TYPE_CHECKING:
 DocumentT = TypeVar("DocumentT", bound=Document)
 
 
-@dataclass(frozen=True)
-class Notice:
+class Notice(NamedTuple):
     """Tells the views which records changed, and whether any list of them did."""
 
     ids: frozenset[str]

@@ -1,15 +1,14 @@
 """Undo by snapshots, so that no edit needs an inverse."""
 
 from collections import deque
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from swdesk.store.records import Record
 
 STEPS_KEPT = 1000
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(NamedTuple):
     """Records by id, as they were and as they became. None means that there was no such record."""
 
     label: str

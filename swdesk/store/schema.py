@@ -5,7 +5,6 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from swdesk.core.errors import UserError
-from swdesk.store.backups import back_up
 from swdesk.store.database import Database
 from swdesk.store.tables import METADATA
 
@@ -66,6 +65,8 @@ def _create(database: Database) -> None:
 
 
 def _upgrade(database: Database) -> None:
+    from swdesk.store.backups import back_up
+
     back_up(database.path, "before-migration")
     with database.transaction() as connection:
         migrate(connection)

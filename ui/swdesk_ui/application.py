@@ -35,9 +35,9 @@ class Application(QObject):
         self.backups: AutomaticBackups | None = None
         self._error_on_show = False
 
-    def open(self, sheet_id: str = "") -> None:
+    def open(self, sheet_id: str = "", library: Library | None = None) -> None:
         try:
-            self.window = open_window(sheet_id)
+            self.window = open_window(library or Library(), sheet_id)
         except DamagedLibraryError as error:
             self.offer_recovery(str(error))
         except UserError as error:
@@ -81,8 +81,7 @@ class Application(QObject):
         self._error_on_show = False
 
 
-def open_window(sheet_id: str = "") -> MainWindow:
-    library = Library()
+def open_window(library: Library, sheet_id: str) -> MainWindow:
     try:
         window = MainWindow(library, sheet_id=sheet_id)
     except BaseException:
@@ -93,13 +92,10 @@ def open_window(sheet_id: str = "") -> MainWindow:
 
 
 def run(name: str | None, screenshot: Path | None) -> int:
-    sheet_id = ""
-    if name:
-        with Library() as library:
-            sheet_id = find_sheet(library, name)
+    library, sheet_id = _find(name) if name else (None, "")
     qt = QApplication.instance() or _start_qt()
     if screenshot:
-        window = open_window(sheet_id)
+        window = open_window(library or Library(), sheet_id)
         qt.processEvents()
         saved = window.grab().save(str(screenshot), "PNG")
         window.shut()
@@ -107,10 +103,8 @@ def run(name: str | None, screenshot: Path | None) -> int:
             raise UserError(f"Cannot write {screenshot}.")
         return 0
     application = Application()
-    application.open(sheet_id)
-    # The command line put collection off for start-up; closed tabs should be freed promptly.
-    gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    application.open(sheet_id, library)
+    resume_collecting()
     sys.excepthook = application.report
     # Every edit is already saved, so Ctrl+C in the terminal may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -118,6 +112,22 @@ def run(name: str | None, screenshot: Path | None) -> int:
     opened = application.window is not None
     application.close()
     return 0 if opened else 1
+
+
+def resume_collecting() -> None:
+    """The command line put garbage collection off for start-up. Closed tabs should be freed promptly, and what
+    start-up made need never be searched."""
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+
+
+def _find(name: str) -> tuple[Library, str]:
+    library = Library()
+    try:
+        return library, find_sheet(library, name)
+    except UserError:
+        library.close()
+        raise
 
 
 def _start_qt() -> QApplication:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, Generic, TypeVar, cast
 
-from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QVBoxLayout, QWidget
 
 from swdesk.core.errors import UserError
 from swdesk.core.paths import get_path, set_path
@@ -12,6 +12,7 @@ from swdesk.core.view import AnyView, Rollable
 from swdesk_ui.desk import Desk
 from swdesk_ui.widgets.basics import column, discard, fill, label, restyle
 from swdesk_ui.widgets.fields import Field
+from swdesk_ui.widgets.focus import focus_within, pass_focus_on
 from swdesk_ui.widgets.forms import cell
 from swdesk_ui.widgets.hint import refuse
 from swdesk_ui.widgets.roll_button import RollButton
@@ -122,8 +123,11 @@ class Binder(Generic[View]):
 
         def show(view: View) -> None:
             wanted = list(dict.fromkeys(keys(view)))
-            for key in built.keys() - wanted:
-                discard(built.pop(key)[1])
+            gone = [built.pop(key)[1] for key in built.keys() - wanted]
+            focused = QApplication.focusWidget() if gone else None
+            had_focus = focused.accessibleName() if focused and holder.isAncestorOf(focused) else ""
+            for widget in gone:
+                discard(widget)
             for position, key in enumerate(wanted):
                 if key not in built:
                     binder = Binder[View](self.desk, self.sheet_id)
@@ -136,6 +140,8 @@ class Binder(Generic[View]):
                     layout.insertWidget(position, built[key][1])
                 built[key][0].refresh(view)
             set_shown(holder, bool(wanted))
+            if had_focus and focused and not focused.isVisible():
+                focus_within(holder, had_focus)
 
         self.watch(show)
         return holder
@@ -149,4 +155,6 @@ def set_shown(widget: QWidget, shown: bool) -> None:
     """Like `setVisible`, but a widget that is not yet in a layout does not flash up as a window of its own."""
     if bool(widget.property("concealed")) == shown:
         widget.setProperty("concealed", not shown)
+        if not shown:
+            pass_focus_on(widget)
         widget.setVisible(shown)

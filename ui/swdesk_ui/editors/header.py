@@ -6,15 +6,16 @@ from typing import Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QMenu, QProgressBar, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from swdesk.core.sheet import LONGEST_NAME
 from swdesk.core.text import counted
 from swdesk.core.view import AnyView, Problem
 from swdesk_ui.editors.binder import Binder, set_shown
 from swdesk_ui.editors.portrait import Picture
-from swdesk_ui.widgets.basics import ShortLabel, as_caption, as_tip, button, column, label, restyle, row
+from swdesk_ui.widgets.basics import ShortLabel, as_caption, as_tip, button, column, label, row
 from swdesk_ui.widgets.fields import TextField
+from swdesk_ui.widgets.meter import Meter
 
 
 class NameField(TextField):
@@ -65,8 +66,7 @@ def _summary(view: AnyView) -> str:
 
 def _meter(binder: Binder[Any], number: int) -> QWidget:
     caption, left = label(role="caption"), label(role="strong")
-    bar = QProgressBar(maximum=100, textVisible=False)
-    bar.setFixedHeight(4)
+    bar = Meter()
     bar.setMinimumWidth(96)
     bar.setMaximumWidth(150)
     meter = column(caption, left, bar, spacing=1)
@@ -76,8 +76,7 @@ def _meter(binder: Binder[Any], number: int) -> QWidget:
         caption.setText(line.label)
         left.setText(f"⚠ {line.left} over {line.total}" if line.overspent else f"{line.left} left of {line.total}")
         left.setAccessibleName(line.label)
-        bar.setValue(max(0, min(100, round(line.share_spent * 100))))
-        restyle(bar, "wrong", line.overspent)
+        bar.show_share(line.share_spent, alarming=line.overspent)
         meter.setToolTip(as_tip(line.steps))
 
     binder.watch(show)

@@ -1,8 +1,7 @@
 """How a system describes its editor: `EDITOR` in `swdesk_ui.systems.<id>`."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
@@ -13,8 +12,7 @@ from swdesk_ui.widgets.basics import STRETCH, Part, column, row, scrolling
 _NARROWEST_COLUMN = 210
 
 
-@dataclass(frozen=True)
-class Page:
+class Page(NamedTuple):
     """Its module is `pages.<id>` in the system's editor folder, with `build(binder)`; it is imported when shown."""
 
     id: str
@@ -24,15 +22,13 @@ class Page:
     """The starts of the paths that are edited here, so that a problem can lead to its page."""
 
 
-@dataclass(frozen=True)
-class Editor:
+class Editor(NamedTuple):
     pages: tuple[Page, ...]
     controls: Callable[[Binder[Any]], Sequence[QWidget]] = lambda _binder: ()
     """Widgets that stay in sight beside the page tabs."""
 
 
-@dataclass(frozen=True)
-class PageCard:
+class PageCard(NamedTuple):
     """A card that puts itself on a page: `CARD` in any module of the page's package."""
 
     build: Callable[[Binder[Any]], QWidget]

@@ -6,7 +6,6 @@ from datetime import datetime, timedelta
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from swdesk.core.errors import UserError
-from swdesk.store.backups import back_up
 from swdesk.store.errors import DamagedLibraryError
 from swdesk_ui.desk import Desk
 
@@ -40,6 +39,8 @@ class AutomaticBackups(QObject):
             self._thread.join()
 
     def _back_up(self, reason: str) -> None:
+        from swdesk.store.backups import back_up
+
         try:
             back_up(self._desk.library.path, reason)
         except DamagedLibraryError as error:

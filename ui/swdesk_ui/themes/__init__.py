@@ -1,9 +1,9 @@
 """Colours, type and icons."""
 
-from dataclasses import asdict, dataclass
 from functools import cache
 from pathlib import Path
 from string import Template
+from typing import NamedTuple
 
 import fontpkg_fira_sans_condensed
 from PySide6.QtCore import Qt
@@ -19,8 +19,7 @@ _FONT_FAMILY = "Fira Sans Condensed"
 _FONT_PIXELS = 14
 
 
-@dataclass(frozen=True)
-class Colors:
+class Colors(NamedTuple):
     name: str
     window: str
     card: str
@@ -76,7 +75,7 @@ def dress(window: QWidget) -> None:
     """Style a window that has no parent. An application-wide sheet would restyle each widget at every step of
     its assembly, which doubles the time that a page takes to build."""
     template = Template((Path(__file__).parent / "style.qss").read_text("utf-8"))
-    style = template.substitute(asdict(colors()), icons=(ROOT / "icons").as_posix())
+    style = template.substitute(colors()._asdict(), icons=(ROOT / "icons").as_posix())
     if window.styleSheet() != style:
         window.setStyleSheet(style)
 

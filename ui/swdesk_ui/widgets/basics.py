@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from swdesk_ui.themes import icon
+from swdesk_ui.widgets.focus import pass_focus_on
 
 _ROOM_FOR_A_TITLE = 100
 
@@ -129,6 +130,7 @@ def scrolling(content: QWidget) -> QScrollArea:
     area = QScrollArea()
     content.setProperty("role", "scrolled")
     area.setWidgetResizable(True)
+    area.setAccessibleName("Scrolling text")
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
     return area
@@ -176,6 +178,7 @@ def restyle(widget: QWidget, name: str, value: object) -> None:
 
 def discard(widget: QWidget) -> None:
     """Take a widget off the screen now, and delete it once its own signals have returned."""
+    pass_focus_on(widget)
     if (parent := widget.parentWidget()) and (layout := parent.layout()):
         layout.removeWidget(widget)
     widget.hide()

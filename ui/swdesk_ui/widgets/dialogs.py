@@ -4,12 +4,14 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QVBoxLayout, QWidget
 
 from swdesk.core.errors import UserError
 from swdesk_ui.themes import dress
 from swdesk_ui.widgets.basics import STRETCH, Part, button, fill, label
-from swdesk_ui.widgets.tab_order import order_by_position
+from swdesk_ui.widgets.focus import enter_presses_button, order_by_position
+from swdesk_ui.widgets.hint import hints_in
 
 
 class Dialog(QDialog):
@@ -61,8 +63,17 @@ class Dialog(QDialog):
         order_by_position(self)
         return super().focusNextPrevChild(forward)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not enter_presses_button(self, event):
+            super().keyPressEvent(event)
+
     def _run(self) -> None:
-        if self._act is None or self.attempt(self._act):
+        if refusals := hints_in(self):
+            # The field has gone back to its old value, which is not what the user meant to go ahead with.
+            self.show_message(refusals[0].text())
+            refusals[0].field.setFocus()
+            refusals[0].dismiss()
+        elif self._act is None or self.attempt(self._act):
             self.accept()
 
 

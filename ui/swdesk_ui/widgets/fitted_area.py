@@ -13,6 +13,8 @@ class FittedArea(QScrollArea):
         self._content = content
         content.setProperty("role", "scrolled")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAccessibleName("Scrolling text")
+        # Meeting a viewport that Qt made itself, PySide would set up every widget class to learn its kind.
         self.setViewport(QWidget())
         self.setWidget(content)
 

@@ -15,7 +15,7 @@ class Hint(QLabel):
     def __init__(self, field: QWidget, message: str) -> None:
         window = field.window()
         super().__init__(window)
-        self._field = field
+        self.field = field
         self._was_marked = bool(field.property("wrong"))
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setText(message)
@@ -34,9 +34,9 @@ class Hint(QLabel):
 
     def dismiss(self) -> None:
         if not self.isHidden():
-            self._field.removeEventFilter(self)
-            self._field.setAccessibleDescription("")
-            restyle(self._field, "wrong", self._was_marked)
+            self.field.removeEventFilter(self)
+            self.field.setAccessibleDescription("")
+            restyle(self.field, "wrong", self._was_marked)
             discard(self)
 
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
@@ -51,6 +51,11 @@ def refuse(field: QWidget, message: str) -> None:
         Hint(field, message)
 
 
+def hints_in(window: QWidget) -> list[Hint]:
+    found = window.findChildren(Hint, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    return [hint for hint in found if not hint.isHidden()]
+
+
 def dismiss_hints(window: QWidget) -> None:
-    for hint in window.findChildren(Hint, options=Qt.FindChildOption.FindDirectChildrenOnly):
+    for hint in hints_in(window):
         hint.dismiss()

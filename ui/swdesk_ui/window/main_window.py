@@ -3,7 +3,7 @@
 from random import Random
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QGuiApplication
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget
 
 from swdesk.core.discovery import module_names, modules_in
@@ -12,8 +12,8 @@ from swdesk_ui.desk import Desk
 from swdesk_ui.themes import apply_theme, dress, icon
 from swdesk_ui.widgets.basics import column, row
 from swdesk_ui.widgets.dialogs import confirm
+from swdesk_ui.widgets.focus import enter_presses_button, order_by_position
 from swdesk_ui.widgets.hint import dismiss_hints
-from swdesk_ui.widgets.tab_order import order_by_position
 from swdesk_ui.window import side_panel, sidebar
 from swdesk_ui.window.banner import Banner
 from swdesk_ui.window.menus import Menus
@@ -84,6 +84,10 @@ class MainWindow(QMainWindow):
     def focusNextPrevChild(self, forward: bool) -> bool:
         order_by_position(self._splitter)
         return super().focusNextPrevChild(forward)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not enter_presses_button(self, event):
+            super().keyPressEvent(event)
 
     def _quit_without_saving(self) -> None:
         self.desk.unsaved.clear()

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
@@ -14,11 +14,11 @@ _TITLES = ("&File", "&Edit", "&Sheet", "&Campaign", "&Table", "&View", "&Help")
 _GROUP_SIZE = 100
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(NamedTuple):
     menu: str
     order: int
     action: QAction
+    icon_name: str
     enabled: Callable[[], object]
     shown: Callable[[], object]
 
@@ -42,8 +42,8 @@ class Menus:
         """While a system's own features are installed, its id: their commands show only in its campaigns."""
         self.by_name = {title.replace("&", ""): bar.addMenu(title) for title in _TITLES}
         for menu in self.by_name.values():
-            menu.aboutToShow.connect(self._show_what_applies)
-            menu.aboutToHide.connect(self._arm_shortcuts)
+            menu.aboutToShow.connect(self.show_what_applies)
+            menu.aboutToHide.connect(self.arm_shortcuts)
 
     def add(
         self,
@@ -60,10 +60,8 @@ class Menus:
         """Each hundred of `order` is a group between separators. A UserError from `run` is shown to the user."""
         action = QAction(text, self._desk.window)
         action.setShortcuts([QKeySequence(shortcut)] if isinstance(shortcut, str) else shortcut)
-        if icon_name:
-            action.setIcon(icon(icon_name))
         only_in = self.system_id
-        command = Command(menu, order, action, enabled, lambda: self._plays(only_in) and shown())
+        command = Command(menu, order, action, icon_name, enabled, lambda: self._plays(only_in) and shown())
         action.triggered.connect(lambda: self._run(command, run))
         self.commands.insert(bisect(self.commands, order, key=lambda each: each.order), command)
         return action
@@ -95,12 +93,15 @@ class Menus:
         if command.available():
             self._desk.attempt(run)
 
-    def _show_what_applies(self) -> None:
+    def show_what_applies(self) -> None:
+        """Before any menu of commands opens. The icons wait until now, since each is a file to read."""
         for command in self.commands:
+            if command.icon_name and command.action.icon().isNull():
+                command.action.setIcon(icon(command.icon_name))
             command.action.setVisible(shown := bool(command.shown()))
             command.action.setEnabled(shown and bool(command.enabled()))
 
-    def _arm_shortcuts(self) -> None:
+    def arm_shortcuts(self) -> None:
         """Between openings every action is live and `_run` decides, so nothing has to track what is enabled."""
         for command in self.commands:
             command.action.setVisible(True)

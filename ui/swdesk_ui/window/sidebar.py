@@ -23,6 +23,7 @@ class _Tree(QTreeView):
     def __init__(self, desk: Desk, model: LibraryModel) -> None:
         super().__init__()
         self._desk, self._model = desk, model
+        # As in FittedArea: a viewport of our own keeps start-up short.
         self.setViewport(QWidget())
         self.setModel(model)
         self.setProperty("role", "sidebar")

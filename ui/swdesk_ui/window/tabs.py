@@ -1,7 +1,7 @@
 """The tabs. Each shows one record, and is built only when it first comes to the front."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
@@ -31,15 +31,13 @@ class Tab(QWidget):
         """Bring a part to the front."""
 
 
-@dataclass(frozen=True)
-class Heading:
+class Heading(NamedTuple):
     title: str
     icon: str
     campaign_id: str
 
 
-@dataclass(frozen=True)
-class TabType:
+class TabType(NamedTuple):
     heading: Callable[[Library, str], Heading]
     """Raises UserError once the record is gone, which closes the tab."""
     build: Callable[[Desk, str], Tab]

@@ -1,7 +1,6 @@
 """Where house rules change a character's computed view."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from swdesk.core.dice import DieCode
 from swdesk.core.hook import Hook
@@ -16,8 +15,7 @@ if TYPE_CHECKING:
     from swdesk.systems.d6.character.view import CharacterView
 
 
-@dataclass(frozen=True, slots=True)
-class Trait:
+class Trait(NamedTuple):
     """An attribute, a skill, a specialization or a Force skill of one character."""
 
     view: "CharacterView"
@@ -33,8 +31,7 @@ class Trait:
         return frozenset((self.name, specialized, self.attribute or self.name))
 
 
-@dataclass(frozen=True, slots=True)
-class Note:
+class Note(NamedTuple):
     """A line that a house rule shows on the sheet and on paper, such as "Cyber points: 3"."""
 
     label: str

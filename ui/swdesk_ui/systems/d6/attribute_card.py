@@ -32,6 +32,7 @@ from swdesk_ui.widgets.typed_fields import DieField
 
 CharacterBinder = Binder[CharacterView]
 _ROLL_WIDTH = 62
+_LETTERS_THAT_ALWAYS_FIT = 12
 
 
 def editable(view: CharacterView) -> bool:
@@ -79,7 +80,9 @@ def _skill_line(binder: CharacterBinder, key: str) -> QWidget:
     skill = binder.view.skills[key]
     path, title = f"build.skills.{skill.id}", sentence_case(skill.label)
     under_its_skill = skill.specialization and skill.name.casefold() in binder.view.skills
-    name = label(sentence_case(skill.specialization) if under_its_skill else title, wrap=True)
+    words = sentence_case(skill.specialization) if under_its_skill else title
+    # A label that may wrap is many times slower to lay out.
+    name = label(words, wrap=len(words) > _LETTERS_THAT_ALWAYS_FIT)
     name.setContentsMargins(14 if under_its_skill else 0, 0, 0, 0)
     if not editable(binder.view):
         return column(row((name, 1), _roll_button(binder, key)), binder.problems(path), spacing=0)
