@@ -50,10 +50,12 @@ class _AwardForm:
 
     def open(self) -> None:
         party = scrolling(column(self._grid(), STRETCH))
-        party.setMinimumSize(440, _ROW_HEIGHT * (min(len(self._sheets), _ROWS_IN_SIGHT) + 2))
+        party.setMinimumHeight(_ROW_HEIGHT * (min(len(self._sheets), _ROWS_IN_SIGHT) + 2))
         heading = row((captioned("Note", self._note), 2), (captioned("Date", self._day), 1))
         # The lambda keeps this form alive for as long as the dialog.
-        Dialog(self._desk.window, "Award the party", heading, party, action="Award", act=lambda: self._award()).open()
+        dialog = Dialog(self._desk.window, "Award the party", heading, party, action="Award", act=lambda: self._award())
+        dialog.setMinimumWidth(470)
+        dialog.open()
         self._note.setFocus()
 
     def _grid(self) -> QWidget:

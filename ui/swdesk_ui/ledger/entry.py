@@ -4,7 +4,7 @@ from datetime import date
 from typing import Any
 
 from PySide6.QtCore import QDate
-from PySide6.QtWidgets import QDateEdit
+from PySide6.QtWidgets import QDateEdit, QWidget
 
 from swdesk.core.ledger import Currency, record
 from swdesk.core.text import sentence_case
@@ -21,6 +21,10 @@ class DayField(QDateEdit):
     def __init__(self) -> None:
         super().__init__(QDate.currentDate())
         self.setDisplayFormat("yyyy-MM-dd")
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        # Tab would otherwise stop at the year, the month and the day. The arrow keys still go between them.
+        return QWidget.focusNextPrevChild(self, forward)
 
     def day(self) -> date:
         return date(self.date().year(), self.date().month(), self.date().day())

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from swdesk.core.errors import UserError
 from swdesk.core.ledger import Currency, accounts_of, take_back
@@ -49,6 +49,7 @@ class LedgerCard(QWidget):
         self._which.edited.connect(self._show)
         self.table = TableView[Line]("Ledger entries", _COLUMNS, stretch=1)
         self.table.setMinimumHeight(100)
+        self.table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.table.selectionModel().currentChanged.connect(self._show_choice)
         self._refusal = label(role="problem", wrap=True)
         self._take_back = button("Take back", self._take_back_entry, icon_name="undo")

@@ -132,3 +132,8 @@ def test_an_exported_ship_comes_back_with_its_crew_at_their_stations(swdesk, tmp
         view = other.view(other.index.named("Second Wind")[0].id)
         assert steps(view, "pilot") == steps(crewed(ship(FREIGHTER)), "pilot")
         assert len(view.aboard) == 6
+
+
+def test_a_one_seat_ship_has_no_nameless_co_pilot_unless_one_is_posted():
+    assert crewed(ship(FIGHTER)).stations["co-pilot"].empty
+    assert crewed(post_nameless(ship(FIGHTER), "co-pilot", D("2D"))).stations["co-pilot"].who == "Crew 2D"

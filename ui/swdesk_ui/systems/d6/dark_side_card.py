@@ -84,7 +84,7 @@ def _ask_for_point(binder: Binder[CharacterView], happen: Happen) -> None:
         happen("Take a Dark Side Point", take_point(view.sheet, view.rules, binder.desk.random, die.value()))
 
     parts: list[QWidget] = [label(f"That makes {total}.", wrap=True)]
-    if not binder.view.fallen:
+    if total > 1 and not binder.view.fallen:
         words = f"That makes {total}. The character falls to the dark side if 1D rolls under {total}."
         parts = [label(words, wrap=True), captioned("Roll to fall (1D)", die)]
     Dialog(binder.desk.window, "A Dark Side Point", *parts, action="Take the point", act=take).open()

@@ -38,7 +38,7 @@ def _fields(binder: Binder[Any], path: str) -> QWidget:
     unit = "" if in_space else " (m)"
     first: Titles = {"name": ("Name", 3), "count": "Count", "damage": "Damage", "fire_control": "Fire control"}
     ranges = {"point_blank": "Point-blank", "short": f"Short{unit}", "medium": f"Medium{unit}", "long": f"Long{unit}"}
-    more = {"crew": "Gun crew", "ammo": "Ammunition", "cost": "Weapon cost", "fire_linked": "Linked"}
+    more = {"crew": "Gun crew", "ammo": "Ammunition", "cost": "Gun’s cost", "fire_linked": "Linked"}
     last = {"atmosphere_range": ("Range in atmosphere", _COLUMNS)} if in_space else {}
     scale = binder.labelled(ChoiceField({None: "As the craft"} | titled(SCALES)), f"{path}.scale", "Weapon scale")
     skill = binder.labelled(TextField("By its scale"), f"{path}.skill", "Gunnery skill")

@@ -76,12 +76,13 @@ def _with(contact: Contact, changes: dict[str, Any], ship: Ship) -> Ship:
 
 
 def _ask_figures(sky: Sky, contact: Contact | None) -> None:
-    name, form = TextField(), ModelForm(TypedFigures.model_fields, columns=4)
-    name.show_value(contact.name if contact else f"Contact {len(sky.contacts) + 1}")
+    usual_name = contact.name if contact else f"Contact {len(sky.contacts) + 1}"
+    name, form = TextField(usual_name), ModelForm(TypedFigures.model_fields, columns=4)
+    name.show_value(contact.name if contact else "")
     form.show_values(dict(contact.figures or TypedFigures()) if contact else {"scale": sky.ship.build.scale})
 
     def act() -> None:
-        typed_name, figures = name.value().strip()[:200] or "Contact", validated(TypedFigures, form.values())
+        typed_name, figures = name.value().strip()[:200] or usual_name, validated(TypedFigures, form.values())
         if contact:
             _change(sky, contact, ship_id=None, name=typed_name, figures=figures)
         else:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from swdesk.core.errors import UserError
@@ -12,7 +13,7 @@ from swdesk.store.index import Listing
 from swdesk_ui.editors.binder import Binder
 from swdesk_ui.widgets.basics import as_caption
 from swdesk_ui.widgets.dialogs import Dialog
-from swdesk_ui.widgets.fields import TextField
+from swdesk_ui.widgets.fields import SearchField
 from swdesk_ui.widgets.table_model import Column, TableView
 
 _MOST_LISTED = 100
@@ -56,9 +57,11 @@ def pick_sheets(
             return "cannot be read"
 
     columns = [Column[Listing]("Name", lambda each: each.name), Column[Listing]("Type", lambda each: each.summary[:30])]
-    table, search = TableView("Sheets", [*columns, Column(figure[0], figure_of)]), TextField("Search every campaign")
-    search.setAccessibleName("Search")
-    table.setMinimumSize(480, 260)
+    table, search = (
+        TableView("Sheets", [*columns, Column(figure[0], figure_of)]),
+        SearchField("Search", "Search every campaign"),
+    )
+    table.setMinimumHeight(260)
     if several:
         table.setSelectionMode(table.SelectionMode.ExtendedSelection)
 
@@ -76,5 +79,7 @@ def pick_sheets(
     show("")
     search.edited.connect(show)
     dialog = Dialog(binder.desk.window, title, search, (table, 1), action="Choose", act=act)
+    QShortcut(QKeySequence("Down"), search, table.setFocus, context=Qt.ShortcutContext.WidgetShortcut)
     table.doubleClicked.connect(dialog.action_button.click)
+    dialog.setMinimumWidth(510)
     dialog.open()

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from PySide6.QtGui import QShowEvent
+
 from swdesk.core.bundle import Entity
 from swdesk.core.errors import UserError
 from swdesk.core.rolls import RollRecord
@@ -22,6 +24,8 @@ from swdesk_ui.widgets.basics import STRETCH, Part, column, label, row, scrollin
 from swdesk_ui.widgets.dialogs import Dialog
 from swdesk_ui.widgets.fields import CheckField
 from swdesk_ui.widgets.typed_fields import NumberField
+
+_SCROLL_BAR, _AROUND_THE_ACCOUNT = 12, 200
 
 
 @dataclass(frozen=True)
@@ -58,8 +62,7 @@ class RollDialog(Dialog):
         self.headline = label(role="headline", wrap=True)
         self.headline.setAccessibleName("Result")
         self._account = Account(self._work_out, self._has_points)
-        self._body = column(self._account, STRETCH)
-        self._area = scrolling(self._body)
+        self._area = scrolling(column(self._account, STRETCH))
         self._added.setAccessibleName("Added to the difficulty")
         self._added.edited.connect(self._try_again)
         real_dice = label("Rolling real dice? Type the total over the app’s.", "caption")
@@ -100,7 +103,18 @@ class RollDialog(Dialog):
         self.show_message("")
         self.headline.setText(self._resolution.headline)
         self._account.show_account(self.roller)
-        self._area.setMinimumHeight(min(480, self._body.heightForWidth(460) + 8))
+        self._fit()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # Until now the lines had neither their type nor their width.
+        super().showEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        """Grow to show every line, as far as the window allows."""
+        needed = self._account.heightForWidth(self._area.width() - _SCROLL_BAR)
+        room = self._desk.window.height() - _AROUND_THE_ACCOUNT
+        self._area.setMinimumHeight(max(0, min(room, needed + 8)))
 
     def _apply(self) -> None:
         self._desk.commit_typing()

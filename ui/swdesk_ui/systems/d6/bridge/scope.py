@@ -167,5 +167,6 @@ class Scope(Dial):
         last = blip.name.rpartition(" ")[2]
         name = last if last.isdigit() and not chosen else blip.name
         name = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, _WIDEST_NAME)
-        # On the side away from the ship in the middle, so as not to cover it.
-        self.write(painter, at + QPointF(0, 14 if 90 < blip.bearing < 270 else -14), name)
+        # The chosen one's name is on the side away from the ship in the middle, and the others keep clear of it.
+        astern = 90 < blip.bearing < 270
+        self.write(painter, at + QPointF(0, 14 if astern == chosen else -14), name)

@@ -24,7 +24,7 @@ from swdesk_ui.widgets.basics import as_tip
 from swdesk_ui.widgets.table_model import ROOT_INDEX, Index
 from swdesk_ui.window.library_model import SHEETS_MIME, dragged_sheet_ids
 
-_ROW_HEIGHT, _ROLL_WIDTH, _ACTIONS_WIDTH = 33, 62, 24
+_ROW_HEIGHT, _ROLL_WIDTH, _ACTIONS_WIDTH = 29, 62, 24
 
 
 class StationModel(QAbstractListModel):
@@ -73,7 +73,7 @@ def actions_area(row: QRect) -> QRect:
 
 
 def _paint_name(painter: QPainter, area: QRect, line: Line, theme: Colors) -> None:
-    text = area.adjusted(_ACTIONS_WIDTH + 2, 1, -_ROLL_WIDTH - 1, -1)
+    text = area.adjusted(_ACTIONS_WIDTH + 2, 0, -_ROLL_WIDTH - 1, 0)
     set_type(painter, 13, theme.text, bold=True)
     painter.drawText(text, Qt.AlignmentFlag.AlignTop, fitted(painter, line.title, text.width()))
     set_type(painter, 12, theme.danger if line.hindered else theme.muted)

@@ -11,7 +11,7 @@ from swdesk_ui.systems.d6.pages.advancement.offers import OfferList
 from swdesk_ui.systems.d6.pages.advancement.purchase import PurchaseCard
 from swdesk_ui.systems.d6.rule_choices import rule_rolls
 from swdesk_ui.systems.d6.stock_powers import stock_powers
-from swdesk_ui.widgets.basics import card, column, row
+from swdesk_ui.widgets.basics import card, column, row, scrolling
 
 
 def build(binder: Binder[CharacterView]) -> QWidget:
@@ -27,9 +27,9 @@ def build(binder: Binder[CharacterView]) -> QWidget:
         lambda view: view.rules.run(hooks.STARTING_ROLLS, (), view),
     )
     left, right = column(starting, (offers, 1), spacing=8), column(purchase, (LedgerCard(binder), 1), spacing=8)
-    for side in (left, right):
-        side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-    return row((left, 9), (right, 11), spacing=8, margin=8)
+    left.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+    right.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    return row((left, 9), (scrolling(right), 11), spacing=8, margin=8)
 
 
 def show_price(binder: Binder[CharacterView], wish: Wish) -> None:

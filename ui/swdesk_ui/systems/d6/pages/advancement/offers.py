@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QHeaderView, QVBoxLayout, QWidget
 
 from swdesk.core.text import fold
@@ -18,7 +19,7 @@ from swdesk.systems.d6.ledger import POINTS
 from swdesk_ui.editors.binder import Binder
 from swdesk_ui.systems.d6.pages.advancement.something_new import ask_for_power, ask_for_skill
 from swdesk_ui.widgets.basics import STRETCH, button, card, fill, row
-from swdesk_ui.widgets.fields import TextField, ToggleField
+from swdesk_ui.widgets.fields import SearchField, ToggleField
 from swdesk_ui.widgets.table_model import Column, TableView
 
 _SKILLS, _ATTRIBUTES, _FORCE = "Skills", "Attributes and Move", "The Force"
@@ -70,9 +71,7 @@ class OfferList(QWidget):
         has_the_force = binder.view.sheet.kind == "character"
         self._group = ToggleField([_SKILLS, _ATTRIBUTES, _FORCE] if has_the_force else [_SKILLS, _ATTRIBUTES])
         self._group.show_value(_SKILLS)
-        self._search = TextField("Find a skill, an attribute or a power")
-        self._search.setAccessibleName("Find an improvement")
-        self._search.setClearButtonEnabled(True)
+        self._search = SearchField("Find an improvement", "Find a skill, an attribute or a power")
         columns = (
             Column[Key]("Improve", lambda key: self._line(key).label),
             Column[Key]("Step", lambda key: self._line(key).step),
@@ -87,6 +86,7 @@ class OfferList(QWidget):
         self.table.selectionModel().currentChanged.connect(self._take_selection)
         self._group.edited.connect(self._turn_to_group)
         self._search.textChanged.connect(self._show)
+        QShortcut(QKeySequence("Down"), self._search, self.table.setFocus, context=Qt.ShortcutContext.WidgetShortcut)
         self._search.returnPressed.connect(self.table.setFocus)
         new = [button("Specialization or other skill…", self._ask_for_skill, "link", "add")]
         if has_the_force:

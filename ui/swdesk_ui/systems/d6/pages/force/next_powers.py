@@ -15,8 +15,10 @@ from swdesk.systems.d6.character.view import CharacterView
 from swdesk.systems.d6.force.repertoire import unknown_powers
 from swdesk_ui.systems.d6.attribute_card import CharacterBinder, editable
 from swdesk_ui.systems.d6.pages.advancement import show_price
-from swdesk_ui.widgets.basics import ShortLabel, button, card, row
+from swdesk_ui.widgets.basics import button, card, label, row
 from swdesk_ui.widgets.table_model import Column, TableView
+
+_LONGEST_DESCRIPTION = 400
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ _COLUMNS = (
 
 
 def next_powers_card(binder: CharacterBinder, stock: Sequence[Power]) -> QWidget:
-    table, about = TableView[Line]("Powers not known", _COLUMNS, stretch=1), ShortLabel(role="muted")
+    table, about = TableView[Line]("Powers not known", _COLUMNS, stretch=1), label(role="caption", wrap=True)
     table.setMinimumHeight(150)
     # Measuring every name on each edit would be felt.
     table.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Interactive)
@@ -55,7 +57,7 @@ def next_powers_card(binder: CharacterBinder, stock: Sequence[Power]) -> QWidget
 
     def show_choice() -> None:
         line = table.current_row()
-        about.setText(line.power.description if line else "Those within reach come first.")
+        about.setText(line.power.description[:_LONGEST_DESCRIPTION] if line else "Those within reach come first.")
         learn.setEnabled(bool(line))
 
     def take() -> None:

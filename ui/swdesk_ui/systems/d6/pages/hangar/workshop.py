@@ -56,7 +56,10 @@ def _job_line(yard: Yard, binder: Binder[ShipView], job_id: str) -> QWidget:
     )
     done.setToolTip(as_tip("Pay for it and mark it as mended, without a roll"))
     title = binder.text(lambda view: job(view).title, "strong")
-    line = row((title, 1), done, *([button("Roll…", roll)] if first.level else []), spacing=2)
+    done.setAccessibleName(f"{done.text()}: {first.title}")
+    rolled = button("Roll…", roll)
+    rolled.setAccessibleName(f"Roll to repair: {first.title}")
+    line = row((title, 1), done, rolled, spacing=2) if first.level else row((title, 1), done, spacing=2)
     return column(line, binder.text(terms, "caption"), spacing=0)
 
 

@@ -1,0 +1,149 @@
+"""The bridge, the hangar and the fleet, with no mouse."""
+
+from PySide6.QtWidgets import QApplication, QScrollArea
+
+from swdesk.core.paths import set_path
+from swdesk.systems.d6.house_rules.starships.power_routing import route
+from swdesk.systems.d6.starship.damage import Fault
+from tests.ships import FREIGHTER, FRIGATE
+from tests.support import D
+from tests.ui.inspection import faults
+
+
+def finish(keys):
+    """Inspect the open dialog, and complete it with Enter."""
+    assert keys.front() is not keys.window
+    assert faults(keys.front()) == []
+    assert not any(area.verticalScrollBar().maximum() for area in keys.front().findChildren(QScrollArea))
+    keys.press("Return")
+    assert keys.front() is keys.window
+
+
+def focused():
+    widget = QApplication.focusWidget()
+    return widget.accessibleName() or widget.text()
+
+
+def station_menu(keys, station, entry):
+    keys.click_row("Stations", station)
+    keys.press("Right")
+    keys.pick(entry)
+
+
+def test_the_stations_are_crewed(keys):
+    keys.open("Second Wind", "Bridge")
+    station_menu(keys, "Co-pilot", "Someone else")
+    keys.press("Down")
+    assert focused() == "Sheets"
+    keys.click_row("Sheets", "Dov")
+    finish(keys)
+    keys.press("Space")
+    assert (keys.view.stations["co-pilot"].who, keys.view.stations["co-pilot"].actions) == ("Dov Nunbek", 0)
+    station_menu(keys, "Navigator", "Nameless crew")
+    finish(keys)
+    keys.click("Add to the crew")
+    keys.pick("A station")
+    keys.type("Name", "Galley")
+    keys.type("Skill", "cooking")
+    finish(keys)
+    keys.click("Add to the crew")
+    keys.pick("Size of")
+    keys.type("Crew aboard who have no sheet", "3")
+    finish(keys)
+    build = keys.view.build
+    assert (build.station_skills, build.stations[0].name) == ({"navigator": D("3D")}, "Galley")
+    assert keys.sheet.play.unnamed_crew == 3
+
+
+def test_a_round_is_fought(keys):
+    keys.open("Second Wind", "Bridge")
+    keys.click("Add a contact")
+    keys.pick("Typed figures")
+    finish(keys)
+    keys.focus("Sensor rings")
+    keys.press("Down")
+    assert [(each.name, each.distance) for each in keys.sheet.play.contacts] == [("Contact 1", 9)]
+    keys.click("Focus")
+    assert keys.view.sensor_mode == "focus"
+    keys.focus("Shield arcs")
+    keys.press("Up")
+    keys.click("Roll to set the shields")
+    keys.type("Shields", "30")
+    finish(keys)
+    assert (keys.view.split["front"], focused()) == (D("1D+1"), "Shield arcs")
+    keys.click("Fire")
+    for name, total in (("Attack", 99), ("Damage", 60)):
+        keys.type(name, str(total))
+    finish(keys)
+    assert (keys.sheet.play.contacts[0].damage.state, focused()) == ("destroyed", "Gun")
+    keys.press("Ctrl+Return")
+    assert keys.find("Round").text() == "Round 2"
+    assert faults(keys.desk.tabs.currentWidget()) == []
+
+
+def test_power_is_routed(keys):
+    keys.open("Due Diligence", "Bridge")
+    assert not keys.find("Stations").verticalScrollBar().maximum()
+    keys.click("Power")
+    keys.type("Tractor beam projectors ×2", "-1D")
+    keys.type("Front shields", "1D")
+    assert faults(keys.desk.tabs.currentWidget()) == []
+    keys.click("Roll to route")
+    keys.type("Routing", "99")
+    finish(keys)
+    assert (keys.view.shield("front").result, focused()) == (D("2D"), "Reset")
+    keys.click("Reset")
+    assert (keys.view.shield("front").result, focused()) == (D("1D"), "Turbolaser batteries, front ×6")
+
+
+def test_a_routing_that_names_a_lost_gun_is_not_taken_for_a_draft(keys):
+    frigate = keys.library.view(FRIGATE)
+    lost, kept = (gun.id for gun in frigate.guns[:2])
+    routed = route(frigate, {lost: D("1D"), kept: D("1D"), "sensors": D("-2D")}, margin=99)
+    fault = Fault(system="weapon", guns=(lost,), disabled=True)
+    keys.library.apply("Hit", [set_path(routed, "play.damage.faults", (fault,))])
+    keys.open("Due Diligence", "Bridge")
+    keys.click("Power")
+    assert keys.find("Routing").text() == "A routing is in force"
+
+
+def test_the_hangars_work_is_done(keys):
+    damage = (Fault(name="Hyperdrive", system="hyperdrive"), Fault(name="Dent"))
+    keys.library.edit("Hit", FREIGHTER, lambda ship: set_path(ship, "play.damage.faults", damage))
+    keys.open("Second Wind", "Hangar")
+    page = keys.desk.tabs.currentWidget()
+    assert faults(page) == []
+    keys.click("Roll to repair: Hyperdrive")
+    keys.type("Repair", "40")
+    finish(keys)
+    assert page.isAncestorOf(QApplication.focusWidget())
+    keys.click("Done: Dent")
+    assert page.isAncestorOf(QApplication.focusWidget())
+    keys.click("Plot")
+    keys.type("Astrogation", "12")
+    keys.type("Mishap", "9")
+    finish(keys)
+    keys.click("Roll to modify")
+    keys.type("Repair", "40")
+    finish(keys)
+    assert (keys.view.damage.faults, keys.sheet.play.jumps) == ((), 18)
+    assert keys.view.build.modifications == {"maneuverability": 1}
+
+
+def test_the_fleet_keeps_its_selection_from_round_to_round(keys):
+    keys.open("Second Wind")
+    keys.menu("Campaign", "Fleet")
+    assert faults(keys.desk.tabs.currentWidget()) == []
+    keys.click("Make a wing")
+    finish(keys)
+    keys.click_row("Fleet", "Customs fighter 1")
+    keys.press("Shift+Down")
+    clock = keys.desk.current_campaign().clock
+    keys.press("Ctrl+Return")
+    assert keys.desk.current_campaign().clock > clock
+    keys.click("Delete")
+    names = [view.sheet.name for view in keys.find("Fleet").table.rows]
+    assert names[:3] == ["Customs fighter", "Customs fighter 3", "Customs fighter 4"]
+    keys.focus("Fleet")
+    keys.press("Return")
+    assert keys.sheet.name == "Customs fighter 3"
