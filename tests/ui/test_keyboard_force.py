@@ -19,7 +19,7 @@ def test_powers_are_learned_and_used_and_the_dark_side_called(jedi):
     jedi.click_row("Powers not known", "Danger sense")
     jedi.press("Return")
     assert jedi.sheet.build.powers[-1].name == "danger sense"
-    assert jedi.find("Powers not known").current_row().power.name == "detoxify poison"
+    assert jedi.find("Add to the sheet").isEnabled()
     jedi.click("Use life detection")
     jedi.type("Real dice for Sense", "30")
     jedi.click("Keep it up")
@@ -72,9 +72,9 @@ def test_points_are_awarded_spent_and_taken_back(jedi):
     assert (jedi.view.character_points, focused()) == (16, "Ledger entries")
 
 
-def test_a_purchase_is_not_squashed_on_a_small_screen(jedi):
-    jedi.window.resize(910, 480)
-    jedi.page("Advancement")
-    jedi.click("Attributes and Move")
-    assert clipped(jedi.desk.tabs.currentWidget()) == []
-    assert jedi.find("Buy").height() == jedi.find("Buy").sizeHint().height()
+def test_a_purchase_is_not_squashed_on_a_small_screen(keys):
+    keys.window.resize(910, 480)
+    keys.open("Ilen Marr", "Advancement")
+    keys.click("Attributes and Move")
+    assert clipped(keys.desk.tabs.currentWidget()) == []
+    assert keys.find("Buy").height() == keys.find("Buy").sizeHint().height()

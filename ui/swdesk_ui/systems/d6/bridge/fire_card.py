@@ -73,6 +73,8 @@ class FireCard(QWidget):
 
     def _say(self, text: str, role: str = "caption", steps: str = "") -> None:
         """Only a shot that can be fired has `steps`."""
+        if not steps and self.window().focusWidget() is self._fire:
+            self._gun.setFocus()
         self._fire.setEnabled(bool(steps))
         self._summary.setText(text)
         self._summary.setToolTip(as_tip(steps))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeGuard
 
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from swdesk.core.campaign import SECONDS_PER_ROUND
@@ -39,7 +39,9 @@ def _is_wreck(ship: object) -> TypeGuard[Ship]:
 
 def next_round_button(advance: Callable[[], object]) -> QPushButton:
     onward = button("Next round", advance, "primary")
-    onward.setShortcut(QKeySequence("Ctrl+Return"))
+    # A button's own shortcut waits for an animation, and so swallows a second press.
+    for keys in ("Ctrl+Return", "Ctrl+Enter"):
+        QShortcut(QKeySequence(keys), onward).activated.connect(onward.click)
     onward.setToolTip(as_tip("Ionization wears off, routings finish and countdowns run (Ctrl+Enter)"))
     return onward
 

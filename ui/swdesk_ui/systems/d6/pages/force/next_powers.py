@@ -19,6 +19,7 @@ from swdesk_ui.widgets.basics import button, card, label, row
 from swdesk_ui.widgets.table_model import Column, TableView
 
 _LONGEST_DESCRIPTION = 400
+_THREE_LINES = 46
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ _COLUMNS = (
 def next_powers_card(binder: CharacterBinder, stock: Sequence[Power]) -> QWidget:
     table, about = TableView[Line]("Powers not known", _COLUMNS, stretch=1), label(role="caption", wrap=True)
     table.setMinimumHeight(150)
+    about.setMinimumHeight(_THREE_LINES)
     # Measuring every name on each edit would be felt.
     table.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Interactive)
     table.setColumnWidth(0, 190)
