@@ -103,6 +103,15 @@ def test_damage_healing_and_an_ion_hit(demo):
     assert demo.view.state == ""
 
 
+def test_the_quick_character_raises_one_stat_twice(demo):
+    demo.open("Ruukhan")
+    demo.click("Calculators")
+    demo.choose("Calculator", "Quick character")
+    demo.type("Level", "6", demo.desk.side)
+    demo.type("Stats raised", "dex, DEX")
+    assert "DEX 15: DEX 13, level 3 +1, level 6 +1" in demo.text()
+
+
 @pytest.mark.parametrize(
     ("name", "phrases"),
     [

@@ -28,6 +28,8 @@ def take_level_back(sheet: Character) -> Character:
 
 def gains(view: CharacterView, level: int) -> list[str]:
     """What a level brings besides its hit points and its stat."""
+    if level == 1:
+        return []
     trained = view.build.character_class in ("soldier", "knight") and level in view.numbers.combat_bonus_levels
     return [
         "+1 to attacks and skills",

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from swdesk.core.campaign import Campaign, TextRule
 from swdesk.core.errors import validated
@@ -22,7 +22,10 @@ class Overview(CampaignPage):
         self._own_rules: dict[str, QWidget] = {}
         self._own_list = QVBoxLayout()
         self._options: ModelForm | None = None
-        left: list[Part] = [(card("Notes", (self._text(TextArea(None), "notes", "Campaign notes"), 1)), 1)]
+        notes = self._text(TextArea(None), "notes", "Campaign notes")
+        notes.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        notes.setMinimumHeight(80)
+        left: list[Part] = [(card("Notes", (notes, 1)), 1)]
         if shape := self.rules.system.options:
             self._options = ModelForm(shape.model_fields)
             self._options.edited.connect(self._change_options)

@@ -66,7 +66,8 @@ class TableEditor(QWidget):
         rules, at = self._page.rules, self._view.currentIndex()
         line, place = at.row(), at.column()
         self.rows.show_rows(self.table.adapter.dump_python(rules.table(self.table), mode="json"))
-        self._view.setCurrentIndex(self.rows.index(min(line, len(self.rows.rows) - 1), place))
+        if line >= 0:
+            self._view.setCurrentIndex(self.rows.index(min(line, len(self.rows.rows) - 1), place))
         self._reset.setEnabled(self.table.name in rules.campaign.tables)
 
     def save(self, rows: list[Row] | None) -> bool:

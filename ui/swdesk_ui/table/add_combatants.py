@@ -27,7 +27,6 @@ class AddCombatants(Dialog):
         self._desk, self._encounter_id = desk, encounter_id
         self._search = SearchField("Search the campaign")
         self._list = SheetTicks()
-        self._list.setMinimumSize(460, 130)
         self._joining = ShortLabel()
         self._side = ChoiceField(SIDES)
         self._side.show_value(side)
@@ -44,6 +43,7 @@ class AddCombatants(Dialog):
             self._note,
         )
         super().__init__(desk.window, "Add combatants", *content, action="Add", act=self._add)
+        self.resize(520, 440)
         self.buttons.insertWidget(0, button("From the catalogue…", self._browse, icon_name="search"))
         self._search.textChanged.connect(self._list_matches)
         self._list.ticks_changed.connect(self._explain)

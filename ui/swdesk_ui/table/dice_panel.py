@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
@@ -28,6 +28,7 @@ from swdesk_ui.widgets.basics import (
     fill,
     label,
     row,
+    scrolling,
 )
 from swdesk_ui.widgets.fields import CheckField, TextField
 from swdesk_ui.widgets.forms import ModelForm
@@ -55,7 +56,8 @@ class DicePanel(QWidget):
         self._set_up, self.result = self._set_up_card(), RollResult()
         self.log = RollLog(desk)
         top = row((self._free, 1), self._at_once)
-        fill(QVBoxLayout(self), top, self._hint, self._set_up, self._fault, self.result, (self.log, 1), margin=8)
+        self._area = scrolling(column(top, self._hint, self._set_up, self._fault, self.result, (self.log, 1), margin=8))
+        fill(QVBoxLayout(self), self._area)
         self.setFocusProxy(self._free)
         self._at_once.edited.connect(partial(desk.library.settings.set, _AT_ONCE))
         self._free.returnPressed.connect(partial(self._attempt, self._take_up_typed))
@@ -154,6 +156,14 @@ class DicePanel(QWidget):
             self._show(str(error))
         else:
             self._show()
+        # Once the layout has made room for it.
+        QTimer.singleShot(0, self, self._scroll_to_answer)
+
+    def _scroll_to_answer(self) -> None:
+        """On a short screen, the result or the refusal would be out of sight."""
+        answer = self._fault if self._fault.isVisible() else self.result
+        if answer.isVisible():
+            self._area.ensureWidgetVisible(answer, 0, 4)
 
     def _follow_library(self) -> None:
         if self.isVisible() and self.roll and self.roll.follow_sheet():

@@ -27,8 +27,8 @@ from swdesk_ui.window.tabs import Tab
 
 _LOWEST_CARDS = 112
 _LINES_KEPT = 200
-_KEYS = "Enter rolls a die code or opens the sheet · Space ticks who has acted · Ctrl+Space selects one more"
-_EMPTY = "Nobody is here yet. Add the party and its foes, or drag sheets in from the library."
+_KEYS = "Enter rolls or opens · Space ticks · Ctrl+Space selects one more"
+_EMPTY = "Nobody is here yet. Add the party and its foes below, or drag sheets in from the library."
 
 
 class EncounterTab(Tab):
@@ -44,8 +44,9 @@ class EncounterTab(Tab):
         invitation = label(_EMPTY, "muted", wrap=True)
         invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._empty = card("", invitation)
-        self._fight = column((self.table, 1), ShortLabel(_KEYS, "caption"), spacing=2)
-        body = column(self._tools(), (self._empty, 3), (self._fight, 3), (self._cards(), 1), margin=8)
+        self._keys = ShortLabel(role="muted")
+        fight = column((self._empty, 1), (self.table, 1), self._under_table(), spacing=2)
+        body = column(self._tools(), (fight, 3), (self._cards(), 1), margin=8)
         fill(QVBoxLayout(self), self._band(), (body, 1), spacing=0)
         self.setAcceptDrops(True)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -73,7 +74,8 @@ class EncounterTab(Tab):
         self._standing.setText(self._who_stands())
         self._next.setEnabled(bool(fighters))
         set_shown(self._empty, not fighters)
-        set_shown(self._fight, bool(fighters))
+        set_shown(self.table, bool(fighters))
+        self._keys.setText(_KEYS if fighters else "")
         self._countdowns.show_countdowns(encounter.countdowns)
         self._rule_buttons.show_rules(self._desk.library.rules(encounter.campaign_id))
 
@@ -120,11 +122,15 @@ class EncounterTab(Tab):
         fill(QVBoxLayout(band), row((self.name, 1), self._standing, self._round, self._next, spacing=14), margin=8)
         return band
 
-    def _tools(self) -> QWidget:
+    def _under_table(self) -> QWidget:
         adding = [
-            self._button(text, partial(self._ask_who_joins, side), icon_name="add")
+            self._button(text, partial(self._ask_who_joins, side), role="link", icon_name="add")
             for text, side in (("Add party…", PARTY), ("Add foes…", FOES))
         ]
+        self._keys.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        return row(*adding, (self._keys, 1))
+
+    def _tools(self) -> QWidget:
         acting = [self._button(each.text, partial(self._act, each), icon_name=each.icon) for each in self._actions]
         for widget, action in zip(acting, self._actions, strict=True):
             widget.setToolTip(as_tip(f"{action.tip}\nIn the table: {action.key}".strip() if action.key else action.tip))
@@ -133,7 +139,7 @@ class EncounterTab(Tab):
         menu.aboutToShow.connect(lambda: offer_more(self._desk, self._selection(), menu))
         more.setMenu(menu)
         self._rule_buttons = RuleButtons(self._desk, self.stored)
-        return row(*acting, self._rule_buttons, more, STRETCH, *adding)
+        return row(*acting, self._rule_buttons, more, STRETCH)
 
     def _cards(self) -> QWidget:
         self._account = TextArea(None, "Initiative, hits and what runs out appear here, newest first.")

@@ -20,6 +20,9 @@ RaceName = Literal[
     "protocol", "combat", "astromech", "super battle",
 ]  # fmt: skip
 
+# Bare choices would get toggles in the form, which can neither order the stats nor name one twice.
+_TypedStat = Annotated[Stat, Field(title="Stat")]
+
 
 def _race(given: object) -> object:
     """A droid type may be followed by the word itself: `astromech droid`."""
@@ -36,7 +39,7 @@ class CharacterInputs(Inputs):
     rolls: Annotated[tuple[Face, ...], BeforeValidator(split_commas)] = Field(
         default=(), title="Hit point dice", description="One for each level after the first, such as 4,2."
     )
-    raises: Annotated[tuple[Stat, ...], BeforeValidator(split_commas)] = Field(
+    raises: Annotated[tuple[_TypedStat, ...], BeforeValidator(split_commas)] = Field(
         default=(), title="Stats raised", description="At levels 3, 6 and 9, such as dex,str."
     )
 

@@ -29,7 +29,7 @@ def compute(given: CheckInputs, random: Random, _rules: Rules) -> Outcome:
         f"{'Success' if success else 'Failure'}: {total} against DC {given.dc}",
         {"total": total, "success": success, "chance": odds},
         (
-            f"{dice} with {counted(given.rerolls, 'reroll')}: {percent(odds)} to reach {given.dc}",
+            f"Rolling {dice} with {counted(given.rerolls, 'reroll')}: {percent(odds)} to reach {given.dc}",
             *(f"The d20 shows {face}" for face in faces),
         ),
     )

@@ -24,7 +24,7 @@ class IonInputs(Inputs):
 
 def compute(given: IonInputs, random: Random, _rules: Rules) -> Outcome:
     save = ("Reflex", given.reflex) if given.area else ("Fortitude", given.fortitude)
-    total = Value.start("d20", given.roll or random.randint(1, 20)).plus(*save)
+    total = Value.start("the d20 shows", given.roll or random.randint(1, 20)).plus(*save)
     shut_down = total.result < given.dc
     return Outcome(
         "Shut down, until it is switched on again" if shut_down else "It keeps running",

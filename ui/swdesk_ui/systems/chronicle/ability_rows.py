@@ -50,15 +50,11 @@ def language_row(binder: CharacterBinder, language_id: str) -> QWidget:
     name = binder.bind(TextField("Language"), f"{path}.name", "Language")
     pips = binder.bind(Pips(USUAL_RANKS, 1, TOP_RANK), f"{path}.rank", "Language rank")
     binder.watch(lambda view: pips.setEnabled(editable(view)))
-    remove = icon_button(
-        "remove",
-        "Remove this language",
-        lambda: binder.edit("Remove a language", lambda sheet: set_path(sheet, path, None)),
-    )
+    forget = partial(binder.edit, "Remove a language", lambda sheet: set_path(sheet, path, None))
+    remove = icon_button("remove", "Remove this language", forget)
     roll = binder.roll_button(lambda view: view.language_test(get_path(view.sheet, path)))
-    return column(
-        _line(name, binder.shown_when(remove, editable), pips, roll=roll), binder.problems(f"{path}.rank"), spacing=0
-    )
+    line = _line(name, binder.shown_when(remove, editable), pips, roll=roll)
+    return column(line, binder.problems(f"{path}.rank"), spacing=0)
 
 
 def _line(name: QWidget, *middle: QWidget, roll: RollButton) -> QWidget:

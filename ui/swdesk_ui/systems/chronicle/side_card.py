@@ -18,11 +18,12 @@ from swdesk_ui.desk import Desk
 from swdesk_ui.editors.figures import figure
 from swdesk_ui.systems.chronicle.ability_rows import CharacterBinder
 from swdesk_ui.systems.chronicle.tracks import absorbing, reserve, tally
-from swdesk_ui.widgets.basics import STRETCH, ShortLabel, as_tip, button, card, divider, fill, label, row
+from swdesk_ui.widgets.basics import STRETCH, ShortLabel, as_tip, button, card, divider, fill, label, restyle, row
 from swdesk_ui.widgets.fields import CheckField, ChoiceField
 
 Action = Callable[[Random, int | None], Exchange]
 
+_USUAL_HELD_DICE = 3
 _USES = {
     "goal": "Offer help with it: their disposition rating is 1 lower.",
     "motivation": "One more degree of success.",
@@ -38,12 +39,8 @@ class SideCard(QWidget):
         self.side = Side(binder.view, target)
         self._act = act
         self._title = ShortLabel(role="headline")
-        self._disposition = ChoiceField(
-            {
-                key: f"{key.title()} (rating {each.rating})"
-                for key, each in binder.view.rules.table(DISPOSITIONS).items()
-            }
-        )
+        ratings = {key: each.rating for key, each in binder.view.rules.table(DISPOSITIONS).items()}
+        self._disposition = ChoiceField({key: f"{key.title()} (rating {rating})" for key, rating in ratings.items()})
         self._disposition.setAccessibleName("Disposition")
         self._disposition.edited.connect(
             lambda chosen: binder.edit("Change disposition", lambda _sheet: self.side.with_stance(disposition=chosen))
@@ -60,11 +57,12 @@ class SideCard(QWidget):
             field.edited.connect(self._show_forecast)
         sway = button("Influence", lambda: act(partial(self.side.sway, self._approach())), "primary")
         defense = figure(binder, "Intrigue Defense", lambda view: view.intrigue_defense, "headline")
+        initiative = binder.roll_button(lambda view: view.test("presence", "Reputation"))
         panel = card(
             "",
             row((self._title, 1), label("Defense", "caption"), defense),
             *self._standing(),
-            row(label("Toward the other"), (self._disposition, 1)),
+            row(label("Disposition"), (self._disposition, 1), label("Initiative", "caption"), initiative),
             divider(),
             *self._secrets.values(),
             divider(),
@@ -104,22 +102,13 @@ class SideCard(QWidget):
             harm.take_frustration,
             lambda view: view.sheet.play.last_influence,
         )
-        initiative = binder.roll_button(lambda view: view.test("presence", "Reputation"))
         return [
             reserve(
                 binder, "Composure", lambda view: view.composure, lambda view: view.composure_left, harm.with_composure
             ),
             binder.text(lambda view: "" if view.composure_left else "⚠ Defeated in this intrigue", "problem"),
             tally(binder, "Frustration", "play.frustration", lambda view: view.build.rank("will"), frustrate),
-            tally(
-                binder,
-                "Bonus dice",
-                "play.held_dice",
-                lambda _view: 3,
-                self._tact,
-                label("Initiative", "caption"),
-                initiative,
-            ),
+            tally(binder, "Bonus dice", "play.held_dice", lambda _view: _USUAL_HELD_DICE, self._tact),
         ]
 
     def _approach(self) -> Approach:
@@ -148,14 +137,19 @@ class _Secret(QWidget):
         self._discover.setAccessibleName(f"Discover their {drive}")
         self.use = CheckField("Use it")
         self.use.setAccessibleName(f"Use their {drive}")
-        self.use.setToolTip(_USES[drive])
+        self.use.setToolTip(as_tip(_USES[drive]))
         self.setFixedHeight(24)
         fill(QVBoxLayout(self), row(self._known, (self._words, 1), self._discover, self.use))
 
     def show_side(self, side: Side) -> None:
         known, (test, difficulty) = self._drive in side.stance.knows, side.discovery(self._drive)
         self._known.show_value(known)
-        self._words.setText(sentence_case(side.target.build.drives.get(self._drive) or "not written down") * known)
+        secret = sentence_case(side.target.build.drives.get(self._drive) or "not written down")
+        self._words.setText(secret if known else f"{test.value} against {difficulty}")
+        restyle(self._words, "role", "strong" if known else "muted")
         self._discover.setToolTip(as_tip(f"{test.label} {test.value} against {difficulty}: {difficulty.explain()}"))
-        self._discover.setVisible(not known)
-        self.use.setVisible(known)
+        going, coming = (self._discover, self.use) if known else (self.use, self._discover)
+        coming.show()
+        if going.hasFocus():
+            coming.setFocus()
+        going.hide()

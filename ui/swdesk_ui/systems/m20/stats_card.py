@@ -12,7 +12,7 @@ from swdesk.systems.m20.terms import LARGEST, STAT_NAMES, STATS, Stat
 from swdesk.systems.m20.view import CharacterView
 from swdesk_ui.editors.figures import figure
 from swdesk_ui.systems.m20.origin import CharacterBinder
-from swdesk_ui.widgets.basics import STRETCH, button, card, column, icon_button, label, row
+from swdesk_ui.widgets.basics import STRETCH, button, card, column, icon_button, label, restyle, row
 from swdesk_ui.widgets.typed_fields import NumberField
 
 _METHODS: dict[Method, str] = {
@@ -28,8 +28,7 @@ def stats_card(binder: CharacterBinder) -> QWidget:
     return card(
         "Stats",
         row(first, _swap(binder, "str", "dex"), second, _swap(binder, "dex", "mnd"), third, spacing=0),
-        binder.text(_thrown, "caption"),
-        binder.problems("build.scores", *(f"build.scores.{stat}" for stat in STATS)),
+        _note(binder),
         beside_title=(_methods(binder),),
     )
 
@@ -39,6 +38,9 @@ def _stat(binder: CharacterBinder, stat: Stat) -> QWidget:
     name.setAlignment(Qt.AlignmentFlag.AlignCenter)
     binder.watch(lambda view: bonus.setText(signed(view.bonus(stat))))
     total = figure(binder, STAT_NAMES[stat], lambda view: view.scores[stat], "title")
+    total.setFixedSize(34, 28)
+    total.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+    bonus.setFixedSize(26, 28)
     base = NumberField(0, LARGEST, buttons=True)
     base.setFixedWidth(50)
     base.setToolTip("The score before race and levels")
@@ -56,9 +58,25 @@ def _swap(binder: CharacterBinder, one: Stat, other: Stat) -> QPushButton:
     return icon_button("swap", name, lambda: binder.edit(name, lambda sheet: swapped(sheet, one, other)))
 
 
-def _thrown(view: CharacterView) -> str:
+def _note(binder: CharacterBinder) -> QWidget:
+    """A problem takes the place of this line, so that the cards below stay still while scores are stepped."""
+    note = label(wrap=True)
+    note.setMinimumHeight(note.fontMetrics().height())
+
+    def show(view: CharacterView) -> None:
+        problems = [f"⚠ {each.message}" for each in view.problems if each.path.startswith("build.scores")]
+        note.setText("\n".join(problems) or _origin_of_scores(view))
+        restyle(note, "role", "problem" if problems else "caption")
+
+    binder.watch(show)
+    return note
+
+
+def _origin_of_scores(view: CharacterView) -> str:
+    if not view.build.throws:
+        return "A score is its base, with what the race and levels add."
     throws = (f"{score_of(throw)} ({' '.join(map(str, throw))})" for throw in view.build.throws)
-    return f"The dice gave {', '.join(throws)}." if view.build.throws else ""
+    return f"The dice gave {', '.join(throws)}."
 
 
 def _methods(binder: CharacterBinder) -> QPushButton:
@@ -69,9 +87,10 @@ def _methods(binder: CharacterBinder) -> QPushButton:
         menu.clear()
         usual = binder.view.rules.options(M20Options).scores
         for method, title in _METHODS.items():
-            menu.addAction(title + " (this campaign’s way)" * (method == usual), partial(take, method))
-        menu.popup(widget.mapToGlobal(widget.rect().bottomLeft()))
+            menu.addAction(f"{title} (this campaign’s way)" if method == usual else title, partial(take, method))
 
-    widget = button("Get scores…", offer, "link", "dice")
+    widget = button("Get scores…", role="link", icon_name="dice")
     menu = QMenu(widget)
+    menu.aboutToShow.connect(offer)
+    widget.setMenu(menu)
     return widget

@@ -13,7 +13,7 @@ from swdesk_ui.editors.figures import large_figure
 from swdesk_ui.editors.pages import columns_page
 from swdesk_ui.systems.chronicle.ability_rows import CharacterBinder, ability_rows, editable, language_row
 from swdesk_ui.widgets.basics import button, captioned, card, column, divider, row
-from swdesk_ui.widgets.fields import ChoiceField
+from swdesk_ui.widgets.fields import ChoiceField, TextField
 from swdesk_ui.widgets.forms import grid
 
 _COLUMNS = (ABILITIES[:7], ABILITIES[7:13], ABILITIES[13:])
@@ -49,7 +49,7 @@ def _figures(binder: CharacterBinder) -> QWidget:
 
 def _advice(view: CharacterView) -> str:
     if view.build.stage == "building":
-        return f"Click a dot to set a rank, up to {view.age.top_rank} at this age. + adds a specialty’s bonus dice."
+        return f"Click a dot or type a digit to set a rank, up to {view.age.top_rank} at this age. + adds a specialty."
     return "" if editable(view) else "In play, ranks, specialties and languages are bought on the Experience page."
 
 
@@ -62,7 +62,9 @@ def _helping(binder: CharacterBinder) -> QWidget:
 
 def _languages(binder: CharacterBinder) -> QWidget:
     def add() -> None:
-        binder.edit("Add a language", lambda sheet: add_items(sheet, "build.languages", Language()))
+        if binder.edit("Add a language", lambda sheet: add_items(sheet, "build.languages", Language())):
+            for name in list(rows.findChildren(TextField))[-1:]:
+                name.setFocus()
 
     rows = binder.rows(lambda view: [each.id for each in view.build.languages], language_row)
     return card(

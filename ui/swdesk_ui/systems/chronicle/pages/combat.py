@@ -14,11 +14,12 @@ from swdesk_ui.editors.pages import columns_page
 from swdesk_ui.systems.chronicle.ability_rows import CharacterBinder
 from swdesk_ui.systems.chronicle.equipment import ARMOR, GEAR, WEAPONS
 from swdesk_ui.systems.chronicle.tracks import absorbing, reserve, tally
-from swdesk_ui.widgets.basics import STRETCH, ShortLabel, button, card, divider, label, row
+from swdesk_ui.widgets.basics import STRETCH, button, card, divider, label, row
 from swdesk_ui.widgets.fields import CheckField
 from swdesk_ui.widgets.forms import grid
 from swdesk_ui.widgets.typed_fields import NumberField
 
+_TEST_NAME_WIDTH = 70
 _OTHER_TESTS: tuple[tuple[Ability, str], ...] = (
     ("fighting", "Brawling"),
     ("awareness", "Notice"),
@@ -40,18 +41,19 @@ def _defence(binder: CharacterBinder) -> QWidget:
         (large_figure(binder, "Move", lambda view: view.move), 1),
     )
     actions = row(
-        label("Initiative", "muted"),
-        binder.roll_button(lambda view: view.test("agility", "Quickness")),
-        STRETCH,
+        (_named_test(binder, "agility", "Quickness", "Initiative"), 1),
         button("Dodge…", partial(open_calculator, binder.desk, "chronicle-dodge")),
         button("Counterattack…", partial(open_calculator, binder.desk, "counterattack")),
         spacing=4,
     )
-    tests = (
-        row((ShortLabel(name, "muted"), 1), binder.roll_button(partial(CharacterView.test, ability=at, specialty=name)))
-        for at, name in _OTHER_TESTS
-    )
-    return card("In a fight", figures, divider(), actions, divider(), grid(tests, 2))
+    tests = grid((_named_test(binder, *each) for each in _OTHER_TESTS), 2)
+    return card("In a fight", figures, divider(), actions, divider(), tests)
+
+
+def _named_test(binder: CharacterBinder, ability: Ability, specialty: str, title: str = "") -> QWidget:
+    name = label(title or specialty, "muted")
+    name.setMinimumWidth(_TEST_NAME_WIDTH)
+    return row(name, binder.roll_button(lambda view: view.test(ability, specialty)), STRETCH, spacing=2)
 
 
 def _harm(binder: CharacterBinder) -> QWidget:
@@ -64,7 +66,7 @@ def _harm(binder: CharacterBinder) -> QWidget:
         if binder.edit("Take a hit", lambda _sheet: harm.hit(binder.view, taken.result)):
             binder.desk.said.emit(f"{taken} Stamina lost: {taken.explain()}")
 
-    def endurance(view: CharacterView) -> int:
+    def boxes_to_defeat(view: CharacterView) -> int:
         return view.build.rank("endurance") + 1
 
     def fresh(view: CharacterView) -> int:
@@ -80,8 +82,8 @@ def _harm(binder: CharacterBinder) -> QWidget:
         reserve(binder, "Stamina", lambda view: view.stamina, lambda view: view.stamina_left, harm.with_stamina),
         row(label("Damage before armour", "muted"), STRETCH, damage, button("Take the hit", take_hit)),
         divider(),
-        tally(binder, "Injuries", "play.injuries", endurance, injury),
-        tally(binder, "Wounds", "play.wounds", endurance, wound),
+        tally(binder, "Injuries", "play.injuries", boxes_to_defeat, injury),
+        tally(binder, "Wounds", "play.wounds", boxes_to_defeat, wound),
         tally(binder, "Fatigue", "play.fatigue", lambda view: view.most_fatigue, label("−1 each ", "caption")),
         binder.problems("play.fatigue"),
         binder.text(lambda view: view.defeat and f"⚠ {view.defeat}", "problem"),

@@ -24,8 +24,10 @@ def build(binder: CharacterBinder) -> QWidget:
         return grid((_buying(inner, gain) for gain in gains), 3)
 
     def advice(view: CharacterView) -> str:
-        building = " Set the stage to In play first, or purchases will also count against the starting budget."
-        return f"{view.experience:,} experience to spend." + building * (view.build.stage == "building")
+        words = f"{view.experience:,} experience to spend."
+        if view.build.stage == "building":
+            words += " Set the stage to In play first, or purchases will also count against the starting budget."
+        return words
 
     listed = binder.rebuilt(lambda view: tuple(each.id for each in view.build.languages), ranks)
     offers: list[Part] = [

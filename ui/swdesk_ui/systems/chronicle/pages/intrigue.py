@@ -6,6 +6,7 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from swdesk.core.errors import UserError
+from swdesk.library.library import Notice
 from swdesk.library.roll_log import log_rolls
 from swdesk.store.index import Listing
 from swdesk.systems.chronicle.intrigue import Side
@@ -76,6 +77,7 @@ class IntriguePage(QWidget):
 
         def choose(index: QModelIndex) -> None:
             chosen = people.table.rows[index.row()].id
+            self._opponent.setFocus()
             self._binder.edit("Change opponent", lambda sheet: sheet.playing(opponent_id=chosen))
 
         columns = (
@@ -84,7 +86,7 @@ class IntriguePage(QWidget):
             Column[Listing]("Your disposition", lambda other: stance(other).disposition.title()),
             Column[Listing]("Discovered", lambda other: ", ".join(stance(other).knows) or "nothing yet"),
         )
-        people = TableView("Possible opponents", columns)
+        people = TableView("Possible opponents", columns, stretch=3)
         people.clicked.connect(choose)
         people.activated.connect(choose)
         return people
@@ -99,7 +101,7 @@ class IntriguePage(QWidget):
         self._opponent.show_value(sheet.play.opponent_id)
 
     def _sides(self) -> list[Side]:
-        """None while there is no opponent, or when either sheet has left the campaign."""
+        """Empty while there is no opponent, or when either sheet has left the campaign."""
         with suppress(UserError):
             own = self._desk.library.view(self._binder.sheet_id)
             assert isinstance(own, CharacterView)
@@ -109,16 +111,17 @@ class IntriguePage(QWidget):
                 return [Side(own, other), Side(other, own)]
         return []
 
-    def _follow(self, notice: object = None) -> None:
+    def _follow(self, notice: Notice | None = None) -> None:
         if not self.isVisible():
             return
-        if getattr(notice, "lists_changed", False):
+        if notice and notice.lists_changed:
             self._offer_opponents()
         sides = self._sides()
         if [side.speaker.sheet.id for side in sides] != [each.side.speaker.sheet.id for each in self._cards]:
             self._lay_out(sides)
         for side_card, side in zip(self._cards, sides, strict=True):
             side_card.show_side(side)
+        self._dice.setEnabled(bool(sides))
         self._end.setEnabled(bool(sides))
         self._people.setVisible(not sides)
 
@@ -148,6 +151,9 @@ class IntriguePage(QWidget):
             log_rolls(self._desk.library, record)
             self._dice.show_value(None)
             self._tell(record.verdict, f"{record.who}, {record.label}. {record.steps}.")
+            # On a short screen the account is out of sight.
+            if self._steps.visibleRegion().isEmpty():
+                self._desk.said.emit(record.verdict)
 
         self._desk.attempt(play)
 

@@ -13,7 +13,7 @@ from swdesk_ui.editors.item_list import ItemList
 from swdesk_ui.editors.pages import columns_page
 from swdesk_ui.editors.portrait import portrait_card
 from swdesk_ui.systems.chronicle.ability_rows import CharacterBinder
-from swdesk_ui.widgets.basics import STRETCH, captioned, card, icon_button, label, row
+from swdesk_ui.widgets.basics import STRETCH, card, column, icon_button, label, row
 from swdesk_ui.widgets.fields import CheckField, TextArea, TextField, ToggleField
 from swdesk_ui.widgets.forms import grid
 from swdesk_ui.widgets.typed_fields import NumberField
@@ -60,8 +60,7 @@ def _drives(binder: CharacterBinder) -> QWidget:
             icon_button("dice", f"Roll a {drive}", roll),
             spacing=0,
         )
-        line.setAccessibleName(f"{drive.title()} field")
-        return captioned(drive.title(), line)
+        return column(label(drive.title(), "caption"), line, spacing=1)
 
     used = binder.bind(ToggleField(("virtue", "vice"), several=True), "play.acted_on", "Acted on this scene")
     return card(

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from swdesk.core.text import listed, sentence_case
+from swdesk.core.text import listed
 from swdesk.core.value import Value
 from swdesk.systems.m20.levels import gains, level_up, take_level_back
 from swdesk.systems.m20.options import M20Options
@@ -47,19 +47,16 @@ def _next_level(binder: CharacterBinder) -> QWidget:
 
     def gain() -> None:
         die.commit()
-        if binder.edit(
-            "Gain a level", lambda _sheet: level_up(binder.view, binder.desk.random, die.value(), stat.value())
-        ):
+        random, roll, raised = binder.desk.random, die.value(), stat.value()
+        if binder.edit("Gain a level", lambda _sheet: level_up(binder.view, random, roll, raised)):
             die.show_value(None)
-            binder.desk.said.emit(
-                f"Level {binder.view.build.level}: {_hit_points(binder.view, binder.view.build.level)}."
-            )
+            level = binder.view.build.level
+            binder.desk.said.emit(f"Level {level}: {_hit_points(binder.view, level)}.")
 
     def brings(view: CharacterView) -> str:
         dice = "the better of 2d6" if view.rules.options(M20Options).better_hit_points else "1d6"
-        return (
-            f"Level {view.build.level + 1} brings {listed([f'{dice} hit points', *gains(view, view.build.level + 1)])}."
-        )
+        level = view.build.level + 1
+        return f"Level {level} brings {listed([f'{dice} hit points', *gains(view, level)])}."
 
     back = button("Take a level back", lambda: binder.edit("Take a level back", take_level_back), icon_name="undo")
     binder.watch(lambda view: back.setEnabled(view.build.level > 1))
@@ -95,11 +92,10 @@ def _rung(binder: CharacterBinder, rung: tuple[int, bool]) -> QWidget:
     numeral.setFixedSize(28, 30)
 
     def show(view: CharacterView) -> None:
-        stat = ["+1 to a stat"] * (view.raises_stat_at(number) and not reached)
-        others = gains(view, number) if number > 1 else []
-        words.setText(
-            sentence_case(", ".join([_hit_points(view, number) if reached else "+1d6 hit points", *others, *stat]))
-        )
+        brought = [_hit_points(view, number) if reached else "+1d6 hit points", *gains(view, number)]
+        if view.raises_stat_at(number) and not reached:
+            brought.append("+1 to a stat")
+        words.setText(", ".join(brought))
 
     binder.watch(show)
     parts: list[QWidget] = [divider()] if number > 1 else []

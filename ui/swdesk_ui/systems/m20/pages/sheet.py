@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from swdesk.core.paths import get_path
@@ -19,6 +19,7 @@ from swdesk_ui.widgets.basics import STRETCH, ShortLabel, button, card, column, 
 from swdesk_ui.widgets.fields import TextField, ToggleField
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
+_D20_SIZE = QSize(70, 22)
 
 
 def build(binder: CharacterBinder) -> QWidget:
@@ -32,21 +33,28 @@ def build(binder: CharacterBinder) -> QWidget:
     return column(strip, (columns_page(left, [_skills(binder), _attacks(binder)], stretches=(5, 6)), 1), spacing=0)
 
 
+def _d20(binder: CharacterBinder, roll: Callable[[CharacterView], Rollable | None]) -> QWidget:
+    """At one size they line up, and a new bonus does not lay the page out again."""
+    widget = binder.roll_button(roll)
+    widget.setFixedSize(_D20_SIZE)
+    return widget
+
+
 def _skills(binder: CharacterBinder) -> QWidget:
     table, layout = QWidget(), QGridLayout()
     table.setLayout(layout)
     layout.setContentsMargins(0, 0, 0, 0)
     layout.setVerticalSpacing(8)
+    layout.setHorizontalSpacing(2)
+    layout.setColumnStretch(0, 3)
     for place, title in enumerate(("Rank", *(f"with {STAT_NAMES[stat]}" for stat in STATS)), start=1):
         layout.addWidget(label(title, "caption"), 0, place, _CENTRE)
-        layout.setColumnStretch(place, 1)
+        layout.setColumnStretch(place, 2 if place > 1 else 1)
     for line, skill in enumerate(binder.view.skills, start=1):
-        layout.addWidget(label(skill.title()), line, 0)
+        layout.addWidget(ShortLabel(skill.title()), line, 0)
         layout.addWidget(figure(binder, f"{skill.title()} rank", partial(CharacterView.rank, skill=skill)), line, 1)
         for place, stat in enumerate(STATS, start=2):
-            layout.addWidget(
-                binder.roll_button(partial(CharacterView.check, skill=skill, stat=stat)), line, place, _CENTRE
-            )
+            layout.addWidget(_d20(binder, partial(CharacterView.check, skill=skill, stat=stat)), line, place, _CENTRE)
     saves = [partial(CharacterView.save, name=name) for name in binder.view.saves]
     return card("Skills and saves", table, divider(), _side_by_side(binder, *saves, CharacterView.slicing))
 
@@ -55,14 +63,14 @@ def _side_by_side(binder: CharacterBinder, *rolls: Callable[[CharacterView], Rol
     def named(roll: Callable[[CharacterView], Rollable]) -> QWidget:
         caption = label(roll(binder.view).label, "caption")
         caption.setAlignment(_CENTRE)
-        return column(caption, row(STRETCH, binder.roll_button(roll), STRETCH), spacing=0)
+        return column(caption, row(STRETCH, _d20(binder, roll), STRETCH), spacing=0)
 
     return row(*((named(roll), 1) for roll in rolls))
 
 
 def _attacks(binder: CharacterBinder) -> QWidget:
     kinds = (partial(CharacterView.attack, weapon_type=kind) for kind in ("melee", "ranged"))
-    deflection = row(label("Send a shot back"), STRETCH, binder.roll_button(lambda view: view.deflection))
+    deflection = row(label("Send a shot back"), STRETCH, _d20(binder, lambda view: view.deflection))
     return card(
         "Attacks",
         _side_by_side(binder, lambda view: view.initiative, *kinds),
@@ -87,7 +95,7 @@ def _weapon(binder: CharacterBinder, weapon_id: str) -> QWidget:
 
     def rolled(caption: str, roll: Callable[..., Rollable | None]) -> QWidget:
         widget = binder.roll_button(lambda view: roll(view, get_path(view.sheet, path)))
-        widget.setMinimumWidth(68)
+        widget.setMinimumWidth(_D20_SIZE.width())
         return row(label(caption, "caption"), widget, spacing=0)
 
     sneak = rolled("sneak", CharacterView.sneak_damage)
@@ -103,7 +111,7 @@ def _weapon(binder: CharacterBinder, weapon_id: str) -> QWidget:
 
 def _power(binder: CharacterBinder, power_id: str) -> QWidget:
     path = f"build.powers.{power_id}"
-    roll = binder.roll_button(lambda view: view.power_check(get_path(view.sheet, path)))
+    roll = _d20(binder, lambda view: view.power_check(get_path(view.sheet, path)))
     return row(_name(binder, path), label("Force power", "caption"), roll, spacing=2)
 
 

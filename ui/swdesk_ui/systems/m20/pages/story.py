@@ -14,5 +14,5 @@ def build(binder: CharacterBinder) -> QWidget:
         card(name, binder.bind(TextArea(None), f"build.{name.casefold()}", name))
         for name in ("Description", "Background")
     )
-    side = column(portrait_card(binder, height=300), player, STRETCH, spacing=8)
+    side = column(portrait_card(binder, height=190), player, STRETCH, spacing=8)
     return row((column(*told, spacing=8), 2), (side, 1), spacing=8, margin=8)
