@@ -119,7 +119,7 @@ class Stack(Box):
             if tail:
                 rest = [*(() if isinstance(tail, Gap) else (tail,)), *self.boxes[position + 1 :]]
                 break
-        if not any(box.height for box in taken):
+        if not any(box.height and not isinstance(box, Gap) for box in taken):
             return None, self
         over = Stack(rest, self.repeat, self.repeat) if any(box.height for box in rest) else None
         return Stack(taken, self.heading), over

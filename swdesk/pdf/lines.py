@@ -17,7 +17,7 @@ Line = list[Piece]
 LEADING = 11.0
 _REMEMBERED = 1024
 # A line never ends between a word and its figure, as in “dodge 4D” and “ranges ×10”, or a figure and its unit.
-_WORD = re.compile(r"[^ ]+(?:(?<=\w) (?:[+−×]?\d\S{0,5}|k?m|kg)[,.;)]?(?![^ ]))? *| +")
+_WORD = re.compile(r"[^ ]+(?:(?<=\w) (?:[+−×]?\d\S{0,5}|k?m|kg)[,.;)]?(?![^ ])){0,2} *| +")
 _DIE_CODE = re.compile(r"([+−-]?\d+D)(\+\d)?")
 _NEW_LINE = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
 
@@ -59,7 +59,10 @@ class Lines:
     ) -> Box:
         baseline = leading / 2 + style.size * 0.33
         strips = [Strip(leading, self.runs(line, 0, width, baseline, align)) for line in self.wrap(words, style, width)]
-        return strips[0] if len(strips) == 1 else Stack(strips, keep_under=3.5 * leading)
+        if len(strips) < 4:
+            return strips[0] if len(strips) == 1 else Stack(strips)
+        # The first two lines stay together, and the last two, so that no line is left alone by a break.
+        return Stack([Stack(strips[:2]), *strips[2:-2], Stack(strips[-2:])], keep_under=0)
 
     def runs(self, line: Line, left: float, right: float, baseline: float, align: Align = "left") -> list[Run]:
         x = left if align == "left" else self._start(line, left, right, align)

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from swdesk.core.pages.blocks import Boxes, Cell, Column, Grid
 from swdesk.pdf import ink
-from swdesk.pdf.boxes import Box, Row, Stack, Strip
+from swdesk.pdf.boxes import PITCH, Box, Row, Stack, Strip
 from swdesk.pdf.fonts import BODY, LABEL, SCORE, Style
 from swdesk.pdf.lines import Lines
 from swdesk.pdf.lists import boxes_extent, ruled_row, tick_boxes
@@ -14,6 +14,8 @@ _GAP = 7.0
 _HEAD = LABEL._replace(tracking=0.1, grey=0.25)
 _LONGEST_WORD = 90
 _PENCIL_ROOM = 26
+_UNDIVIDED = 13 * PITCH
+"""A shallower table moves whole to the next column or page."""
 
 
 def table(lines: Lines, block: Grid, width: float) -> Box:
@@ -32,7 +34,7 @@ def table(lines: Lines, block: Grid, width: float) -> Box:
     if not any(column.title for column in columns):
         return Stack(rows)
     head = _head(lines, columns, places, width)
-    return Stack(rows, head, head) if rows else head
+    return Stack(rows, head, head, _UNDIVIDED) if rows else head
 
 
 def _head(lines: Lines, columns: Sequence[Column], places: Sequence[tuple[float, float]], width: float) -> Box:

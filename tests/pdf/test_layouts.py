@@ -4,7 +4,11 @@ import pytest
 
 from swdesk.core.campaign import TextRule
 from swdesk.core.errors import UserError
+from swdesk.core.pages.blocks import Text, Topic
+from swdesk.pdf.fonts import Fonts
 from swdesk.pdf.job import Job
+from swdesk.pdf.layout import Typesetter
+from swdesk.pdf.lines import Lines
 from swdesk.pdf.render import render
 from swdesk.systems import all_systems
 from swdesk.systems.d6 import SYSTEM
@@ -211,3 +215,12 @@ def test_a_ships_card_has_boxes_for_its_shields(sample_library):
 def test_a_station_card_explains_each_skill_once(sample_library):
     pdf = printed(sample_library, FREIGHTER, FRIGATE, layout="stations")
     assert pdf.lacks("Sensors 4D, scan mode +1D. Mode", "Crew’s command 4D. Roll tactics.") == []
+
+
+def test_a_heading_has_at_least_two_lines_under_it():
+    topic = Topic("Quickdraw", [Text("The faster roll fires first. " * 20)])
+    [_gap, box] = Typesetter(Lines(Fonts()), [topic], 200).stack().boxes
+    heading_alone = box.heading.height + 5
+    assert box.cut(heading_alone) == (None, box)
+    assert box.cut(heading_alone + 11) == (None, box)
+    assert all(box.cut(heading_alone + 22))

@@ -153,6 +153,11 @@ def test_grazes_change_the_wound_track(library):
     assert printed(library, stored(library, sheet)).lacks(*wanted, "Stunned 0–3", "Killed 16+") == list(wanted)
 
 
+def test_the_margins_of_a_wound_that_cannot_be_borne_incapacitate(library):
+    frail = stored(library, sample_sheet(TOCK), "grazes")
+    assert printed(library, frail).lacks("Jolted 1–3", "Disabled 4–12") == []
+
+
 def test_a_hurt_limb_is_named_and_shaded(library):
     sheet = sample_sheet(RYN).evolve(rule_data={"hit-location": {"limbs": {"left leg": {"injury": "wounded twice"}}}})
     on, wanted = stored(library, sheet, "hit-location"), ("Left leg wounded twice", "4, then 4–6", "Move 10 now")

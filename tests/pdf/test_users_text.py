@@ -139,7 +139,7 @@ def test_wrapping_keeps_every_letter_and_stays_in_its_width(parts, width):
     assert all(lines.width(line) <= width + 0.02 for line in wrapped)
 
 
-@pytest.mark.parametrize("together", ["dodge 4D+1,", "10 kg.", "ranges ×10"])
+@pytest.mark.parametrize("together", ["dodge 4D+1,", "to 1 kg.", "ranges ×10"])
 def test_no_line_ends_between_a_word_and_its_figure(together):
     lines, text = Lines(Fonts()), f"Before, {together} after"
     for width in range(55, 120, 4):

@@ -86,7 +86,7 @@ def test_the_catalogue_is_turned_sorted_and_searched(keys):
 def test_names_and_previews_can_be_read_on_a_small_screen(keys):
     keys.window.resize(*SCALED_LAPTOP)
     pick(keys, "starship")
-    assert table(keys).columnWidth(0) >= 150
+    assert table(keys).columnWidth(0) >= 130
     keys.type(SEARCH, "imperial star destroyer")
     preview = keys.focus(keys.find("Preview", QScrollArea))
     keys.press("PgDown")

@@ -229,7 +229,7 @@ def setting_text(value: object) -> str:
         return listed(map(str, value)) or "none"
     if isinstance(value, int | float):
         return plain_number(value)
-    return "not set" if value is None else str(value)
+    return "not set" if value is None else str(value) or "none"
 
 
 def chart_grid(chart: Chart) -> Grid:

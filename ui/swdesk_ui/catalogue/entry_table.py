@@ -15,7 +15,7 @@ from swdesk_ui.widgets.table_model import Column, TableView
 
 _LONGEST_CELL = 200
 _WIDEST_COLUMN = 230
-_NARROWEST_ELASTIC_COLUMN = 150
+_NARROWEST_ELASTIC_COLUMN = 130
 _GAP = 8
 
 
@@ -38,6 +38,7 @@ class EntryTable(TableView[Entry]):
         self.sort_by(0)
         self.header().setSectionsClickable(True)
         self.header().setSortIndicatorShown(True)
+        self.header().sortIndicatorChanged.connect(self._share_width)
 
     def show_matches(self, search: str) -> None:
         """Every word must occur. The best match becomes the current row; with no search, that row stays."""
@@ -57,9 +58,14 @@ class EntryTable(TableView[Entry]):
         self.sort_by(self.header().sortIndicatorSection(), descending=ascending)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """One column takes up the slack. Qt's own stretching would squeeze it to nothing in a narrow window."""
         super().resizeEvent(event)
+        self._share_width()
+
+    def _share_width(self) -> None:
+        """One column takes up the slack. Qt's own stretching would squeeze it to nothing in a narrow window."""
         header = self.header()
+        sorted_by = header.sortIndicatorSection()
+        header.resizeSection(sorted_by, max(header.sectionSize(sorted_by), header.sectionSizeHint(sorted_by) + _GAP))
         others = header.length() - header.sectionSize(self._elastic)
         header.resizeSection(self._elastic, max(self._elastic_least, self.viewport().width() - others))
 
@@ -69,7 +75,7 @@ class EntryTable(TableView[Entry]):
         header.setResizeContentsPrecision(200)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
         for number in range(header.count()):
-            needed = max(self.sizeHintForColumn(number) + _GAP, header.sectionSizeHint(number))
+            needed = max(self.sizeHintForColumn(number) + _GAP, header.sectionSizeHint(number) + _GAP // 2)
             header.resizeSection(number, min(_WIDEST_COLUMN, needed))
         last = header.count() - 1
         ends_in_prose = header.sectionSize(last) == _WIDEST_COLUMN

@@ -26,10 +26,10 @@ _SIZE = QSize(1180, 660)
 _NARROWEST_LIST = 215
 _PASTED = "Pasted text"
 _MILLISECONDS_AFTER_TYPING = 250
-_KEYS = "Ctrl+Enter imports."
 _INVITATION = (
     "Paste or type stat blocks here, or drop files or a folder.\n\nCharacters, creatures, droids, ships, vehicles, "
-    "species, weapons and armour: from a book, a PDF, a wiki or a forum, one or hundreds at a time."
+    "species, weapons and armour: from a book, a PDF, a wiki or a forum, one or hundreds at a time.\n\n"
+    "Ctrl+Enter imports them."
 )
 
 
@@ -182,7 +182,8 @@ class ImportDialog(Dialog):
             self._shown_source = found.source_number
             self._text.show_text(source.text)
         self._text_card.setVisible(not self._text.document().isEmpty() or (source.name == _PASTED and not reading))
-        self._origin.setText(f"{Path(source.name).name}: correct it here, and it is read again." if found else _KEYS)
+        origin = f"{Path(source.name).name}: correct it here, and it is read again."
+        self._origin.setText(origin if found else "It is read as you type.")
         remarks = sorted(reading.remarks, key=lambda each: not each.doubtful) if reading else []
         if source.error:
             remarks = [Remark(source.error)]

@@ -68,7 +68,9 @@ def belongings(view: CharacterView, choices: SheetChoices) -> list[Block]:
     creature, carried = view.sheet.kind == "creature", choices.shows("equipment")
     if view.abilities or choices.blank or creature:
         abilities = [entry(ability.name, effect(ability)) for ability in view.abilities]
-        sections.append(Section("Special abilities", abilities or [PencilLines(1, 2)]))
+        # A creature has no equipment below its abilities to take up the slack.
+        lines = [PencilLines(0 if abilities else 1, 2)] if creature or not abilities else []
+        sections.append(Section("Special abilities", [*abilities, *lines]))
     if isinstance(build, DroidBuild):
         sections.append(_items(view, "Equipped with", build.attachments))
     if build.armor or (carried and choices.blank and view.sheet.kind == "character"):

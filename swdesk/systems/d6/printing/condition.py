@@ -19,7 +19,7 @@ def condition(view: CharacterView, blank: bool) -> Iterator[Section]:
     blocks: list[Block] = []
     if "strength" in view.attributes:
         blocks.append(Fields([Field("Resists", resistances(view))], 1))
-    stuns, *wounds = wound_ladder(view, damage_margins(view.rules))
+    stuns, *wounds = wound_ladder(view, damage_margins(view))
     blocks += [replace(stuns, boxes=BLANK_BOXES) if blank else stuns, *wounds]
     if view.sheet.kind != "creature":
         blocks.append(IfRoom([body(view)], rank=0))

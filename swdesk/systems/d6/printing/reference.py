@@ -5,6 +5,8 @@ from itertools import pairwise
 
 from swdesk.core.pages.blocks import Column, Grid, Section, bold
 from swdesk.core.rules import Rules
+from swdesk.systems.d6.character.harm import ladder
+from swdesk.systems.d6.character.view import CharacterView
 from swdesk.systems.d6.combat.chart import harm_for
 from swdesk.systems.d6.difficulty import LEVELS, Level, number_for
 
@@ -18,9 +20,13 @@ def spans(starts: Iterable[int]) -> dict[int, str]:
     return rows | {least: f"{least}+" for least in ordered[-1:]}
 
 
-def damage_margins(rules: Rules) -> dict[str, str]:
+def damage_margins(view: CharacterView) -> dict[str, str]:
     """The margins of damage that bring each injury, found by asking the chart, so that house rules count."""
-    starts = {harm_for(margin, rules).name: margin for margin in range(_HIGHEST_MARGIN, -1, -1)}
+    bears_a_wound = any(rung.injury == "wounded" for rung in ladder(view))
+    starts = {}
+    for margin in range(_HIGHEST_MARGIN, -1, -1):
+        injury = harm_for(margin, view.rules).name
+        starts["incapacitated" if injury == "wounded" and not bears_a_wound else injury] = margin
     rows = spans(starts.values())
     return {injury: rows[least] for injury, least in starts.items()}
 

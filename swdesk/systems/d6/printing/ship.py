@@ -45,7 +45,8 @@ def ship_sheet(view: ShipView, choices: SheetChoices, picture: Picture | None) -
     subtitle = joined(build.craft, build.type, between="  ·  ")
     yield Masthead(view.sheet.name, subtitle, below=[Figures(main_figures(view, blank))], picture=picture)
     yield Section("Specifications", [Fields([each for each in _specifications(view, blank) if each.value or blank])])
-    arcs = Section("Shield arcs" if build.shields or blank else "Arcs", [ship_with_arcs(view)])
+    shielded = bool(build.shields) or blank
+    arcs = Section("Shield arcs" if shielded else "Fire arcs", [ship_with_arcs(view, shielded=shielded)])
     yield Columns([[arcs], [*_sensors(view), _speeds(view)], [damage_section(view, blank)]])
     yield ship_weapons(view, blank)
     yield from _crew(view, blank)

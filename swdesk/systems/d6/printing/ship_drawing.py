@@ -35,12 +35,12 @@ _CRAFT: dict[str, tuple[tuple[Point, ...], ...]] = {
 }  # fmt: skip
 
 
-def ship_with_arcs(view: ShipView) -> Drawing:
+def ship_with_arcs(view: ShipView, *, shielded: bool) -> Drawing:
     centre = THIRD / 2, _DEPTH / 2 + 1.5
-    return Drawing(THIRD, _DEPTH, (*_arcs(view, centre, _DEPTH / 2 - 1.5), *_hull(view, centre)))
+    return Drawing(THIRD, _DEPTH, (*_arcs(view, centre, _DEPTH / 2 - 1.5, shielded), *_hull(view, centre)))
 
 
-def _arcs(view: ShipView, centre: Point, outer: float) -> Iterator[Outline | Caption]:
+def _arcs(view: ShipView, centre: Point, outer: float, shielded: bool) -> Iterator[Outline | Caption]:
     half, inner = 180 / len(view.arcs) - 2, 31
     for name in view.arcs:
         middle = BEARINGS[name]
@@ -48,10 +48,10 @@ def _arcs(view: ShipView, centre: Point, outer: float) -> Iterator[Outline | Cap
         band = (*arc(centre, outer, middle - half, middle + half), *arc(centre, inner, middle + half, middle - half))
         yield Outline(band, fill="tint" if dice else "none")
         x, y = on_circle(centre, (inner + outer) / 2, middle)
-        yield Caption((x, y - 4), name)
+        yield Caption((x, y - 4 if shielded else y + 2.5), name)
         if dice:
             yield Caption((x, y + 7), str(dice), "bold")
-        else:
+        elif shielded:
             yield Outline(((x - 10, y + 8), (x + 10, y + 8)), "hair", closed=False)
 
 
