@@ -11,6 +11,7 @@ from swdesk_ui.calculators.worksheet import Worksheet
 from swdesk_ui.desk import Desk
 from swdesk_ui.widgets.basics import discard, fill
 from swdesk_ui.widgets.fields import ChoiceField
+from swdesk_ui.widgets.focus import focus_within
 
 
 def open_calculator(desk: Desk, calculator_id: str, values: Mapping[str, Any] | None = None) -> None:
@@ -20,8 +21,7 @@ def open_calculator(desk: Desk, calculator_id: str, values: Mapping[str, Any] | 
     panel.choose(calculator_id)
     if panel.worksheet:
         panel.worksheet.enter(values or {})
-        panel.choice.setFocus()
-        panel.window().focusNextChild()
+        focus_within(panel.worksheet)
 
 
 class CalculatorPanel(QWidget):

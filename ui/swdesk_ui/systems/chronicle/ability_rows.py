@@ -1,23 +1,25 @@
 """One ability with its specialties, or one language: a name, a row of pips and a roll."""
 
-from functools import partial
+from collections.abc import Callable
+from functools import cache, partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
 from swdesk.core.paths import get_path, set_path
+from swdesk.core.view import Rollable
 from swdesk.systems.chronicle.edits import with_specialty
 from swdesk.systems.chronicle.terms import SPECIALTIES, TOP_RANK, Ability
-from swdesk.systems.chronicle.view import CharacterView
+from swdesk.systems.chronicle.view import CharacterView, passive_result
 from swdesk_ui.editors.binder import Binder
 from swdesk_ui.widgets.basics import ShortLabel, as_caption, as_tip, column, icon_button, row
 from swdesk_ui.widgets.fields import TextField
 from swdesk_ui.widgets.pips import Pips
-from swdesk_ui.widgets.roll_button import RollButton
 
 CharacterBinder = Binder[CharacterView]
 
 USUAL_RANKS = 7
-_NAME_WIDTH, _SPECIALTY_WIDTH, _ROLL_WIDTH = 92, 130, 62
+_NAME_WIDTH, _SPECIALTY_WIDTH, _ROLL_WIDTH = 92, 130, 66
+_ROLL_HEIGHT = 21
 
 
 def editable(view: CharacterView) -> bool:
@@ -32,16 +34,15 @@ def ability_rows(binder: CharacterBinder, ability: Ability) -> QWidget:
     add = icon_button("add", f"Add a specialty of {ability.title()}", lambda: _offer_specialties(binder, ability, add))
 
     def show(view: CharacterView) -> None:
-        passive = view.passive(ability)
-        name.setToolTip(as_tip(f"Passive {passive}: {passive.explain()}"))
+        name.setToolTip(_passive_tip(ability, view.build.rank(ability)))
         pips.setEnabled(editable(view))
 
     binder.watch(show)
-    roll = binder.roll_button(lambda view: view.test(ability))
+    roll = _roll_button(binder, lambda view: view.test(ability))
     specialties = binder.rows(
         lambda view: [each.id for each in view.specialties_of(ability)], _specialty_row, spacing=0
     )
-    line = _line(name, binder.shown_when(add, editable), pips, roll=roll)
+    line = row((name, 1), binder.shown_when(add, editable), pips, roll, spacing=1)
     return column(line, binder.problems(path), specialties, spacing=0)
 
 
@@ -52,17 +53,22 @@ def language_row(binder: CharacterBinder, language_id: str) -> QWidget:
     binder.watch(lambda view: pips.setEnabled(editable(view)))
     forget = partial(binder.edit, "Remove a language", lambda sheet: set_path(sheet, path, None))
     remove = icon_button("remove", "Remove this language", forget)
-    roll = binder.roll_button(lambda view: view.language_test(get_path(view.sheet, path)))
-    line = _line(name, binder.shown_when(remove, editable), pips, roll=roll)
+    roll = _roll_button(binder, lambda view: view.language_test(get_path(view.sheet, path)))
+    line = row((name, 1), binder.shown_when(remove, editable), pips, roll, spacing=1)
     return column(line, binder.problems(f"{path}.rank"), spacing=0)
 
 
-def _line(name: QWidget, *middle: QWidget, roll: RollButton) -> QWidget:
-    """The rolls share a least width, so that the pips line up down the column."""
-    strut = QWidget()
-    strut.setMinimumWidth(_ROLL_WIDTH)
-    strut.setFixedHeight(0)
-    return row((name, 1), *middle, column(roll, strut, spacing=0), spacing=1)
+def _roll_button(binder: CharacterBinder, test: Callable[[CharacterView], Rollable]) -> QWidget:
+    """The rolls share a least width, so that the pips line up and a new rank does not lay the page out again."""
+    widget = binder.roll_button(test)
+    binder.watch(lambda _view: widget.setFixedSize(max(_ROLL_WIDTH, widget.sizeHint().width()), _ROLL_HEIGHT))
+    return widget
+
+
+@cache
+def _passive_tip(ability: Ability, rank: int) -> str:
+    passive = passive_result(ability, rank)
+    return as_tip(f"Passive {passive}: {passive.explain()}")
 
 
 def _specialty_row(binder: CharacterBinder, specialty_id: str) -> QWidget:
@@ -81,8 +87,8 @@ def _specialty_row(binder: CharacterBinder, specialty_id: str) -> QWidget:
         pips.setEnabled(editable(view))
 
     binder.watch(show)
-    roll = binder.roll_button(lambda view: view.test(ability, title))
-    return column(_line(name, pips, roll=roll), binder.problems(f"{path}.dice"), spacing=0)
+    roll = _roll_button(binder, lambda view: view.test(ability, title))
+    return column(row((name, 1), pips, roll, spacing=1), binder.problems(f"{path}.dice"), spacing=0)
 
 
 def _offer_specialties(binder: CharacterBinder, ability: Ability, under: QWidget) -> None:

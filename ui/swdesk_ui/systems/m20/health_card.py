@@ -1,15 +1,18 @@
 """Hit points and armour class, and what changes them in a fight."""
 
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtWidgets import QWidget
 
 from swdesk.systems.m20.harm import hurt
 from swdesk.systems.m20.view import CharacterView
 from swdesk_ui.calculators.panel import open_calculator
 from swdesk_ui.editors.figures import large_figure
 from swdesk_ui.systems.m20.origin import CharacterBinder
-from swdesk_ui.widgets.basics import STRETCH, button, card, column, restyle, row
+from swdesk_ui.widgets.basics import STRETCH, button, card, column, row
 from swdesk_ui.widgets.fields import CheckField
+from swdesk_ui.widgets.meter import Meter
 from swdesk_ui.widgets.typed_fields import NumberField
+
+_LOW_SHARE = 0.25
 
 
 def health_card(binder: CharacterBinder) -> QWidget:
@@ -25,14 +28,13 @@ def health_card(binder: CharacterBinder) -> QWidget:
 
 
 def _bar(binder: CharacterBinder) -> QWidget:
-    bar = QProgressBar(textVisible=False)
+    bar = Meter()
     bar.setFixedHeight(8)
     bar.setAccessibleName("Hit points left")
 
     def show(view: CharacterView) -> None:
-        bar.setMaximum(max(1, view.hit_points.result))
-        bar.setValue(view.hit_points_left)
-        restyle(bar, "wrong", 4 * view.hit_points_left <= view.hit_points.result)
+        share = view.hit_points_left / max(1, view.hit_points.result)
+        bar.show_share(share, alarming=share <= _LOW_SHARE)
 
     binder.watch(show)
     return column(bar, binder.text(lambda view: view.state and f"⚠ {view.state}", "problem"), spacing=2)
