@@ -49,7 +49,7 @@ def test_points_are_awarded_spent_and_taken_back(jedi):
     jedi.type("Find an improvement", "dodge")
     for arrives_at in ("Improvements", "Buy"):
         jedi.press("Return")
-        assert focused() == arrives_at
+        assert (focused(), jedi.view.character_points) == (arrives_at, 20)
     jedi.press("Space")
     assert (jedi.view.built("dodge").result, focused()) == (D("4D+1"), "Improvements")
 
@@ -61,8 +61,8 @@ def test_points_are_awarded_spent_and_taken_back(jedi):
         ("specialization", "dodge: blasters"),
     )
     jedi.click("Custom power")
-    jedi.type("Power", "Hum")
     jedi.click("Sense")
+    jedi.type("Power", "Hum")
     finish(jedi)
     jedi.click("Buy")
     assert jedi.sheet.build.powers[-1].name == "Hum"

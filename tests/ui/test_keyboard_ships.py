@@ -93,7 +93,7 @@ def test_power_is_routed(keys):
     finish(keys)
     assert (keys.view.shield("front").result, focused()) == (D("2D"), "Reset")
     keys.click("Reset")
-    assert (keys.view.shield("front").result, focused()) == (D("1D"), "Turbolaser batteries, front ×6")
+    assert (keys.view.shield("front").result, focused()) == (D("1D"), "Show each of Turbolaser batteries, front ×6")
 
 
 def test_a_routing_that_names_a_lost_gun_is_not_taken_for_a_draft(keys):
@@ -116,7 +116,9 @@ def test_the_hangars_work_is_done(keys):
     keys.click("Roll to repair: Hyperdrive")
     keys.type("Repair", "40")
     finish(keys)
-    keys.click("Done: Dent")
+    assert focused() == "Done: Dent"
+    keys.press("Return")
+    assert page.isAncestorOf(QApplication.focusWidget())
     keys.click("Plot")
     keys.type("Astrogation", "12")
     keys.type("Mishap", "9")

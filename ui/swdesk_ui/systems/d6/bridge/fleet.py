@@ -61,7 +61,9 @@ class FleetTab(Tab):
             button("Remove all damage", self._mend),
             button("Delete", self._delete, icon_name="bin"),
         )
-        self._side = card("", self._name, self._drawing, (scrolling(column(self._details)), 1))
+        about = scrolling(column(self._details))
+        about.setAccessibleName("About the ship")
+        self._side = card("", self._name, self._drawing, (about, 1))
         self._side.setFixedWidth(240)
         top = row(
             label("Fleet", "title"),
@@ -72,7 +74,6 @@ class FleetTab(Tab):
         fill(QVBoxLayout(self), top, (row((self.table, 1), self._side), 1), row(*self._for_chosen, STRETCH), margin=10)
         self.table.activated.connect(self._open)
         self.table.selectionModel().selectionChanged.connect(self._show_chosen)
-        self.setFocusProxy(self.table)
         self.refresh()
 
     def refresh(self) -> None:

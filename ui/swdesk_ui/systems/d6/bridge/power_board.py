@@ -83,24 +83,26 @@ class _Row(QWidget):
         several = len(systems) > 1
         title = f"{title} ×{len(systems)}" if several else title
         self._bar = _Bar(title, min(each.dice for each in systems), longest, board.most_gained)
-        self.field = DieField(signed=True, quiet=True, optional=True)
-        self.field.setFixedWidth(62)
-        self.field.setAccessibleName(title.strip())
-        self.field.setToolTip(as_tip(f"What {'each' if several else 'it'} gains, such as +1D+2, or gives, such as -4D"))
+        self._field = DieField(signed=True, quiet=True, optional=True)
+        self._field.setFixedWidth(62)
+        self._field.setAccessibleName(title.strip())
+        self._field.setToolTip(
+            as_tip(f"What {'each' if several else 'it'} gains, such as +1D+2, or gives, such as -4D")
+        )
         self._opener = icon_button("right", f"Show each of {title}", self._toggle) if several else QWidget()
         self._opener.setFixedSize(16, _ROW_HEIGHT)
-        fill(QHBoxLayout(self), self._opener, (self._bar, 1), self.field, spacing=1)
+        fill(QHBoxLayout(self), self._opener, (self._bar, 1), self._field, spacing=1)
         self._bar.dragged.connect(self._set)
-        self.field.edited.connect(self._set)
+        self._field.edited.connect(self._set)
 
     def show_changes(self, changes: Mapping[str, DieCode]) -> None:
         amounts = {changes.get(each.id, ZERO) for each in self.systems}
         self._bar.change = next(iter(amounts)) if len(amounts) == 1 else None
         self._bar.update()
-        self.field.show_value(self._bar.change or None)
-        self.field.lineEdit().setPlaceholderText("mixed" if len(amounts) > 1 else "±")
+        self._field.show_value(self._bar.change or None)
+        self._field.lineEdit().setPlaceholderText("mixed" if len(amounts) > 1 else "±")
         past = (not -each.dice <= changes.get(each.id, ZERO) <= self._board.most_gained for each in self.systems)
-        restyle(self.field, "wrong", any(past))
+        restyle(self._field, "wrong", any(past))
         for part in self.parts:
             part.show_changes(changes)
 
@@ -152,9 +154,6 @@ class PowerBoard(QWidget):
     def among_systems(self, changes: Mapping[str, DieCode]) -> dict[str, DieCode]:
         known = {each.id for group in self.groups for each in group.systems}
         return {key: dice for key, dice in changes.items() if dice and key in known}
-
-    def focus_first(self) -> None:
-        self._rows[0].field.setFocus()
 
     def show_changes(self, changes: Mapping[str, DieCode]) -> None:
         self.changes = self.among_systems(changes)

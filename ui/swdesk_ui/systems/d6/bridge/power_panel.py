@@ -13,6 +13,7 @@ from swdesk_ui.editors.binder import Binder
 from swdesk_ui.systems.d6.bridge.power_board import PowerBoard
 from swdesk_ui.systems.d6.bridge.roll_dialog import Resolution, roll_for, rolled_margin
 from swdesk_ui.widgets.basics import STRETCH, button, fill, label, restyle, row, scrolling
+from swdesk_ui.widgets.focus import focus_within
 
 
 class PowerPanel(QWidget):
@@ -62,7 +63,7 @@ class PowerPanel(QWidget):
         self._reset.setEnabled(bool(self._stored or self.board.changes))
 
     def _reset_power(self) -> None:
-        self.board.focus_first()
+        focus_within(self.board)
         self._binder.edit("Reset the power", reset)
         self.board.show_changes({})
         self._show_plan()

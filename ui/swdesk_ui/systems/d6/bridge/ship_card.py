@@ -24,7 +24,8 @@ from swdesk_ui.systems.d6.bridge.shield_board import ShieldBoard
 from swdesk_ui.systems.d6.bridge.sky import Sky
 from swdesk_ui.widgets.basics import ShortLabel, as_tip, button, card, column, fill, label, restyle, row, scrolling
 
-_MOST_LINES_OF_DAMAGE = 5
+# Room for two lines is always kept, so that most hits neither move the drawing nor lay the card out again.
+_FEWEST_LINES, _MOST_LINES = 2, 5
 
 
 class ShipCard(QWidget):
@@ -44,6 +45,7 @@ class ShipCard(QWidget):
         self._status.setAccessibleName("Damage")
         self._status.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._status_area = scrolling(column(self._status))
+        self._status_area.setAccessibleName("List of damage")
         shut = partial(self._binder.edit, "Shut down the generator", shut_down_generator)
         self._shut_down = button("Shut down the generator", shut, "problem")
         damage = with_menu(button("Damage", None, "link", "edit"), self._fill_damage_menu)
@@ -71,9 +73,8 @@ class ShipCard(QWidget):
         self._figures.setText(" · ".join(f"{name} {value}" for name, value in figures.items()))
         self._figures.setToolTip(as_tip("\n".join(value.explain() for value in figures.values())))
         self._status.setText("\n".join(view.status_lines))
-        lines = min(_MOST_LINES_OF_DAMAGE, len(view.status_lines))
+        lines = max(_FEWEST_LINES, min(_MOST_LINES, len(view.status_lines)))
         self._status_area.setFixedHeight(lines * (self._status.fontMetrics().lineSpacing() + 1))
-        set_shown(self._status_area, bool(view.status_lines))
         set_shown(self._shut_down, any(fault.can_shut_down for fault in view.damage.faults))
         self._show_draft()
 

@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QResizeEvent,
 )
 from PySide6.QtWidgets import QListView
 
@@ -24,13 +25,15 @@ from swdesk_ui.widgets.basics import as_tip
 from swdesk_ui.widgets.table_model import ROOT_INDEX, Index
 from swdesk_ui.window.library_model import SHEETS_MIME, dragged_sheet_ids
 
-_ROW_HEIGHT, _ROLL_WIDTH, _ACTIONS_WIDTH = 29, 62, 24
+_LOWEST_ROW, _HIGHEST_ROW = 29, 35
+_ROLL_WIDTH, _ACTIONS_WIDTH = 62, 24
 
 
 class StationModel(QAbstractListModel):
     def __init__(self, parent: QListView) -> None:
         super().__init__(parent)
         self.places: Sequence[Place] = ()
+        self.row_height = _HIGHEST_ROW
 
     def show_places(self, places: Sequence[Place]) -> None:
         """Rows come and go at the end, without a reset, so that the list keeps its place."""
@@ -54,7 +57,7 @@ class StationModel(QAbstractListModel):
         place = self.places[index.row()]
         match role:
             case Qt.ItemDataRole.SizeHintRole:
-                return QSize(100, _ROW_HEIGHT)
+                return QSize(100, self.row_height)
             case Qt.ItemDataRole.DisplayRole:
                 return f"{place.title}: {place.line.who}"
             case Qt.ItemDataRole.AccessibleDescriptionRole:
@@ -73,7 +76,8 @@ def actions_area(row: QRect) -> QRect:
 
 
 def _paint_name(painter: QPainter, area: QRect, line: Line, theme: Colors) -> None:
-    text = area.adjusted(_ACTIONS_WIDTH + 2, 0, -_ROLL_WIDTH - 1, 0)
+    margin = (area.height() - _LOWEST_ROW) // 2
+    text = area.adjusted(_ACTIONS_WIDTH + 2, margin, -_ROLL_WIDTH - 1, -margin)
     set_type(painter, 13, theme.text, bold=True)
     painter.drawText(text, Qt.AlignmentFlag.AlignTop, fitted(painter, line.title, text.width()))
     set_type(painter, 12, theme.danger if line.hindered else theme.muted)
@@ -114,11 +118,16 @@ class StationList(QListView):
     def show_places(self, places: Sequence[Place]) -> None:
         """Only what differs is painted again. Damage to the whole ship changes many rolls, and nothing else."""
         self.stations.show_places(places)
+        self._fit_rows()
         for number, area in self._rows_in(self.viewport().rect()):
             line, painted = places[number].line, self._painted.get(number)
             if line != painted:
                 only_the_roll = painted and painted.roll and line.roll and line == painted._replace(roll=line.roll)
                 self.viewport().update(roll_area(area) if only_the_roll else area)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_rows()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         # A delegate would be called for the whole of each row, at several times the cost.
@@ -182,15 +191,22 @@ class StationList(QListView):
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
 
+    def _fit_rows(self) -> None:
+        """Rows close up before the list has to scroll."""
+        share = self.viewport().height() // max(1, len(self.stations.places))
+        if (height := max(_LOWEST_ROW, min(_HIGHEST_ROW, share))) != self.stations.row_height:
+            self.stations.row_height = height
+            self.doItemsLayout()
+
     def _place_at(self, index: Index) -> Place | None:
         return self.stations.places[index.row()] if index.isValid() else None
 
     def _rows_in(self, area: QRect) -> list[tuple[int, QRect]]:
         """The number and the rectangle of each row that reaches into this part of the viewport."""
-        scrolled, width = self.verticalOffset(), self.viewport().width()
-        first, last = (area.top() + scrolled) // _ROW_HEIGHT, (area.bottom() + scrolled) // _ROW_HEIGHT
+        scrolled, width, height = self.verticalOffset(), self.viewport().width(), self.stations.row_height
+        first, last = (area.top() + scrolled) // height, (area.bottom() + scrolled) // height
         numbers = range(first, min(last + 1, len(self.stations.places)))
-        return [(number, QRect(0, number * _ROW_HEIGHT - scrolled, width, _ROW_HEIGHT)) for number in numbers]
+        return [(number, QRect(0, number * height - scrolled, width, height)) for number in numbers]
 
     def _ask_for_menu(self) -> None:
         if place := self.current_place:

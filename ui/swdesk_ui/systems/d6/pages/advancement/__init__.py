@@ -1,5 +1,6 @@
 """Improvements on the left; the chosen one and the ledger on the right."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from swdesk.systems.d6.advancement.offer import Wish
@@ -19,7 +20,8 @@ def build(binder: Binder[CharacterView]) -> QWidget:
     offers, purchase = OfferList(binder, powers), PurchaseCard(binder, powers)
     offers.chosen.connect(purchase.show_wish)
     purchase.training_changed.connect(offers.set_training)
-    offers.table.activated.connect(lambda _index: purchase.take_focus())
+    # Queued, or the same press of Enter would go on to press Buy.
+    offers.table.activated.connect(purchase.take_focus, Qt.ConnectionType.QueuedConnection)
     purchase.bought.connect(offers.table.setFocus)
     purchase.show_wish(offers.current_wish())
     starting = binder.shown_when(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from PySide6.QtWidgets import QHeaderView, QWidget
+from PySide6.QtWidgets import QHeaderView, QSizePolicy, QWidget
 
 from swdesk.core.model import new_id
 from swdesk.core.paths import add_items
@@ -39,7 +39,8 @@ _COLUMNS = (
 
 def next_powers_card(binder: CharacterBinder, stock: Sequence[Power]) -> QWidget:
     table, about = TableView[Line]("Powers not known", _COLUMNS, stretch=1), label(role="caption", wrap=True)
-    table.setMinimumHeight(150)
+    table.setMinimumHeight(120)
+    table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
     about.setMinimumHeight(_THREE_LINES)
     # Measuring every name on each edit would be felt.
     table.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Interactive)
