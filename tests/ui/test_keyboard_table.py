@@ -33,7 +33,7 @@ def fight(keys):
     keys.library.apply("Tactics", [SYSTEM.switch_rules(keys.library.campaign("sample-d6"), ["tactics"])])
     keys.open("Ryn Calloway")
     keys.press("Ctrl+E")
-    keys.click("Add party")
+    keys.press("Return")
     finish(keys)
     keys.click("Add foes")
     enter(keys, "Search the campaign", "storm")

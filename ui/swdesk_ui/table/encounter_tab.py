@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
@@ -127,6 +127,9 @@ class EncounterTab(Tab):
             self._button(text, partial(self._ask_who_joins, side), role="link", icon_name="add")
             for text, side in (("Add party…", PARTY), ("Add foes…", FOES))
         ]
+        if not self.stored().combatants:
+            # Once it is on screen: a new encounter starts with its party.
+            QTimer.singleShot(0, adding[0], adding[0].setFocus)
         self._keys.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         return row(*adding, (self._keys, 1))
 

@@ -31,7 +31,8 @@ def _title(record: RollRecord) -> str:
 
 
 def _two_lines(record: RollRecord) -> str:
-    lines = f"{_title(record)} {record.dice}", record.verdict or faces_in_words(record.faces) or record.steps
+    fell = f"Showing {faces_in_words(record.faces)}" if record.faces else record.steps
+    lines = f"{_title(record)} {record.dice}", record.verdict or fell
     return "\n".join(" ".join(line[:200].split()) for line in lines)
 
 

@@ -37,11 +37,11 @@ def build(binder: CharacterBinder) -> QWidget:
                 _words(binder, "drawbacks", "Needs a breath mask"),
                 label("A drawback, or a number below 0, needs the GM’s leave.", "caption"),
             ),
-            _examples(binder),
         ],
         [
             priced("Stats and armour", "a point for each +1", *stats, scale("Natural AC", "natural_ac")),
             priced("Skills", "a point for each +2", *skills),
+            _examples(binder),
         ],
     )
 
