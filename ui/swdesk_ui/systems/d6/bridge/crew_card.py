@@ -130,7 +130,7 @@ class CrewCard(QWidget):
 
     def _offer_orders(self, place: Place, station: Station, menu: QMenu) -> None:
         for roll in station.rolls:
-            entry(menu, f"Roll {roll.label[:40].lower()} {roll.value}", partial(self._roll, place, roll))
+            entry(menu, f"Roll {roll.label[:40].lower()}: {roll.value}", partial(self._roll, place, roll))
         if station.rolls:
             actions = menu.addMenu("Actions each round")
             for count in range(5):
