@@ -1,9 +1,9 @@
 """Deciding what an import adds, replaces and skips. A plan changes nothing until it is carried out."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from swdesk.core.bundle import Entity
 from swdesk.core.campaign import Campaign, Document
@@ -36,6 +36,16 @@ class Arrival:
     """As the library will have it."""
     outcome: Outcome
     warnings: tuple[str, ...]
+
+
+class _Place(NamedTuple):
+    reading: Reading
+    sheet: Sheet
+    id: str
+    home: str
+    """The id of the campaign that it goes to."""
+    twin: str | None
+    """The id of the sheet that is already there."""
 
 
 class Plan:
@@ -87,33 +97,38 @@ class Plan:
         self.library.apply(label, entities, keep_versions=True)
 
     def _add(self, source: Source) -> None:
+        """Every record gets its id before any is added, since each may mention the others."""
         bundle = source.bundle
         self._portraits |= {portrait.id: portrait for portrait in bundle.portraits}
         homes = {campaign.id: self._add_campaign(campaign) for campaign in bundle.campaigns}
-        ids = dict(homes)
-        placed = []
-        for reading in source.readings:
-            if isinstance(sheet := reading.made, Sheet):
-                # A crew member from a campaign that was left behind stays with the ship.
-                near = (home for home in homes.values() if self._systems[home] == sheet.system)
-                home = homes.get(sheet.campaign_id) or next(near, None) or self._target(sheet.system)
-                twin = self._twin(sheet, home, by_id=bool(bundle.sheets))
-                ids[sheet.id] = self._id_for(sheet, twin)
-                placed.append((reading, sheet, home, twin))
+        places = [
+            self._place(reading, reading.made, homes, by_id=bool(bundle.sheets))
+            for reading in source.readings
+            if isinstance(reading.made, Sheet)
+        ]
         documents = [each for each in bundle.documents if each.campaign_id in homes]
         twins = {each.id for each in documents if self._document_homes.get(each.id) == homes[each.campaign_id]}
+        ids = homes | {place.sheet.id: place.id for place in places}
         ids |= {each.id: self._id_for(each, each.id if each.id in twins else None) for each in documents}
-        self._systems |= {ids[sheet.id]: sheet.system for _reading, sheet, _home, _twin in placed}
-        self._sheet_ids |= {ids[sheet.id] for _reading, sheet, _home, _twin in placed}
-        ids = {old: new for old, new in ids.items() if old != new} if bundle.entities() else ids
-        for reading, sheet, home, twin in placed:
-            moved = _remapped(sheet, ids) if bundle.sheets else sheet.evolve(id=ids[sheet.id])
-            self._add_sheet(source, reading, moved.evolve(campaign_id=home, binned=False), twin)
+        changed_ids = {old: new for old, new in ids.items() if old != new}
+        self._systems |= {place.id: place.sheet.system for place in places}
+        self._sheet_ids |= {place.id for place in places}
+        for reading, sheet, sheet_id, home, twin in places:
+            # A sheet that was read from text mentions no other record.
+            moved = _remapped(sheet, changed_ids) if bundle.sheets else sheet
+            self._add_sheet(source, reading, moved.evolve(id=sheet_id, campaign_id=home, binned=False), twin)
         for document in documents:
             if document.id not in twins or self._existing != "skip":
-                moved_document = _remapped(document, ids)
+                moved_document = _remapped(document, changed_ids)
                 self._put[moved_document.id] = moved_document
                 self._document_homes[moved_document.id] = moved_document.campaign_id
+
+    def _place(self, reading: Reading, sheet: Sheet, homes: Mapping[str, str], *, by_id: bool) -> _Place:
+        # A crew member from a campaign that was left behind stays with the ship.
+        near = (home for home in homes.values() if self._systems[home] == sheet.system)
+        home = homes.get(sheet.campaign_id) or next(near, None) or self._target(sheet.system)
+        twin = self._twin(sheet, home, by_id=by_id)
+        return _Place(reading, sheet, self._id_for(sheet, twin), home, twin)
 
     def _add_campaign(self, campaign: Campaign) -> str:
         there = self._systems.get(campaign.id) == campaign.system and campaign.id not in self._sheet_ids
@@ -149,11 +164,8 @@ class Plan:
             lost = counted(len(sheet.crew) - len(aboard), "station")
             warnings.append(f"{lost} left empty: the crew is neither in this import nor in the library.")
             sheet = sheet.evolve(crew=aboard)
-        if (
-            sheet.portrait_id is not None
-            and sheet.portrait_id not in self._portraits
-            and not self.library.portrait(sheet)
-        ):
+        has_portrait = sheet.portrait_id in self._portraits or self.library.portrait(sheet)
+        if sheet.portrait_id is not None and not has_portrait:
             warnings.append("The file does not hold this sheet's portrait.")
             sheet = sheet.evolve(portrait_id=None)
         return sheet
@@ -179,9 +191,10 @@ class Plan:
         return self._defaults[system_id].id
 
     def _campaign(self, campaign_id: str) -> Campaign:
-        known: Iterator[object] = iter((self._put.get(campaign_id), *self._defaults.values()))
-        found = next((each for each in known if isinstance(each, Campaign) and each.id == campaign_id), None)
-        return found or self.library.campaign(campaign_id)
+        for known in (self._put.get(campaign_id), *self._defaults.values()):
+            if isinstance(known, Campaign) and known.id == campaign_id:
+                return known
+        return self.library.campaign(campaign_id)
 
     def _sheet(self, sheet_id: str) -> Sheet:
         return found if isinstance(found := self._put.get(sheet_id), Sheet) else self.library.sheet(sheet_id)

@@ -122,9 +122,12 @@ class SourceReader:
             raise UserError(f"it is longer than {MOST_TEXT_MB} MB, the most for one text. Import it in parts.")
         for system in map(get_system, system_ids()):
             part = system.part("statblock")
-            _check_count(part.at_least(text) if part and hasattr(part, "at_least") else 0)
+            if not part or not hasattr(part, "read"):
+                continue
+            if hasattr(part, "at_least"):
+                _check_count(part.at_least(text))
             readings: list[Reading] = []
-            for step in part.read(text, self._stock(system.id)) if part and hasattr(part, "read") else ():
+            for step in part.read(text, self._stock(system.id)):
                 if isinstance(step, Reading):
                     readings.append(step)
                     _check_count(len(readings))
@@ -145,8 +148,10 @@ class SourceReader:
             return Source(name, tuple(Reading(sheet) for sheet in bundle.sheets), bundle=bundle)
         _check_count(len(records))
         for system in map(get_system, system_ids()):
-            readings, part = [], system.part("foundry")
-            for reading in part.read(records, self._stock(system.id)) if part else ():
+            if not (part := system.part("foundry")):
+                continue
+            readings = []
+            for reading in part.read(records, self._stock(system.id)):
                 readings.append(reading)
                 yield len(readings) / len(records)
             if readings:
@@ -202,8 +207,10 @@ def _json_records(text: str) -> list[Any]:
         return whole if isinstance(whole, list) else [whole]
     records = []
     for number, line in enumerate(text.split("\n"), 1):
+        if not line.strip():
+            continue
         try:
-            records += [from_json(line, allow_inf_nan=False)] if line.strip() else []
+            records.append(from_json(line, allow_inf_nan=False))
         except ValueError as error:
             raise UserError(f"its JSON is broken: {str(error).replace('line 1 ', f'line {number} ')}.") from None
         _check_count(len(records))

@@ -5,6 +5,8 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QListView, QPlainTextEdit
 
+from swdesk.core.reading import Remark
+from swdesk_ui.importing.panes import SourceText
 from tests.support import D
 from tests.systems.d6.statblock.blocks import FREIGHTER, SMUGGLER, SPECIES
 from tests.ui.bridge.conftest import Hands
@@ -160,3 +162,12 @@ def test_copy_and_export(demo, clipboard, tmp_path):
     assert (tmp_path / "ship.txt").read_text("utf-8") == clipboard.text()
     assert {sheet["id"] for sheet in ship["sheets"]} == {demo.sheet.id, *(each.member_id for each in demo.sheet.crew)}
     assert whole["campaigns"][0]["id"] == demo.sheet.campaign_id
+
+
+def test_the_cursors_place_counts_an_emoji_as_one_letter(qtbot):
+    text, pane = "🚀🚀🚀 Hull 🚀🚀", SourceText()
+    qtbot.addWidget(pane)
+    pane.show_text(text)
+    pane.mark(text, [])
+    pane.select(Remark("", 0, 1))
+    assert pane.position() == 1

@@ -141,3 +141,8 @@ def test_in_a_pack_the_last_line_for_an_id_counts(swdesk, tmp_path):
 @pytest.mark.parametrize("system", [{"abilities": {"str": {"value": 14}}}, {}])
 def test_another_games_actor_is_not_read(system):
     assert read({"name": "Goblin", "type": "npc", "system": system}) == []
+
+
+def test_control_characters_stay_out_of_names():
+    [reading] = foundry.read([TROOPER | {"name": "Gate\0Trooper\x1b"}], stock)
+    assert reading.name == "Gate Trooper"

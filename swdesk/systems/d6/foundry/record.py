@@ -27,12 +27,17 @@ ATTRIBUTE_KEYS: dict[str, Attribute] = {
 _MOST_ITEMS = 2000
 _LONGEST_WORDS = 200
 _LONGEST_PROSE = 100_000
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f]")
+
+
+def _words(value: object) -> str:
+    return one_line(_CONTROL_CHARACTER.sub(" ", unicodedata.normalize("NFC", str(value)[:_LONGEST_WORDS])))
 
 
 class Record:
     def __init__(self, whole: dict[str, Any], owner: "Record | None" = None) -> None:
         self.whole = whole
-        self.name = one_line(unicodedata.normalize("NFC", str(whole.get("name") or "")[:_LONGEST_WORDS]))
+        self.name = _words(whole.get("name") or "")
         self.type = fold(str(whole.get("type"))[:_LONGEST_WORDS]).strip(" .")
         self.figures = next(
             (each for key in ("system", "data") if isinstance(each := whole.get(key), dict) and each), {}
@@ -58,7 +63,7 @@ class Record:
 
     def text(self, path: str) -> str:
         value = self.get(path)
-        return " ".join(str(value).split())[:_LONGEST_WORDS] if type(value) in (str, int, float) else ""
+        return _words(value) if type(value) in (str, int, float) else ""
 
     def prose(self, path: str = "description") -> str:
         value = self.get(path)
