@@ -83,6 +83,13 @@ def test_the_catalogue_is_turned_sorted_and_searched(keys):
     assert keys.sheet.name == "X-wing"
 
 
+def test_the_arrow_keys_go_through_the_kinds_of_the_catalogue(keys):
+    keys.open("Ryn Calloway")
+    for key in ("Ctrl+Shift+N", "Shift+Tab", "Right", "Right", "Space"):
+        keys.press(key)
+    assert table(keys).accessibleName() == "Creatures"
+
+
 def test_names_and_previews_can_be_read_on_a_small_screen(keys):
     keys.window.resize(*SCALED_LAPTOP)
     pick(keys, "starship")

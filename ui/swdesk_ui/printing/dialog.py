@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QProgressBar, QWidget
 from swdesk.core.errors import UserError
 from swdesk.core.files import file_stem
 from swdesk.core.text import counted
-from swdesk.pdf.job import CancelledError, Job
+from swdesk.pdf.job import LAYOUTS, CancelledError, Job
 from swdesk.pdf.render import Printed, render, save
 from swdesk_ui.desk import Desk
 from swdesk_ui.printing.options import Options
@@ -65,19 +65,29 @@ class PrintDialog(Dialog):
         return self._options.applied_to(self._subject.job())
 
     def _refresh(self) -> None:
-        job, printed = self._job(), None
+        job = self._job()
         self._options.offer_for(job)
-        try:
-            printed = render(self._desk.library, replace(job, attach=False), most_pages=_PREVIEW_PAGES)
-            self.show_message(_warnings(printed, " Choose a font for other scripts that has them."))
-            self._title, pages = printed.title, counted(printed.pages, "page")
-            self._status.setText(pages if printed.whole else f"The first {pages} are shown. All will be printed.")
-        except UserError as error:
-            self.show_message(str(error))
-            self._status.clear()
+        printed = self._previewed(job)
         self._preview.show_pdf(printed.data if printed else b"")
         for output in self._outputs:
             output.setEnabled(printed is not None)
+
+    def _previewed(self, job: Job) -> Printed | None:
+        if LAYOUTS[job.layout].of != "campaign" and not (job.sheet_ids or job.kinds):
+            # This is no mistake, and a message would push the list about while it is being ticked.
+            self.show_message("")
+            self._status.setText("There is nothing to print yet.")
+            return None
+        try:
+            printed = render(self._desk.library, replace(job, attach=False), most_pages=_PREVIEW_PAGES)
+        except UserError as error:
+            self.show_message(str(error))
+            self._status.clear()
+            return None
+        self.show_message(_warnings(printed, " Choose a font for other scripts that has them."))
+        self._title, pages = printed.title, counted(printed.pages, "page")
+        self._status.setText(pages if printed.whole else f"The first {pages}; all will print.")
+        return printed
 
     def _choose_file(self) -> None:
         if self._settled.isActive():
