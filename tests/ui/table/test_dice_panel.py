@@ -27,6 +27,8 @@ def test_a_click_rolls_with_the_wild_die_apart_and_the_difficulty_may_come_after
     assert (rolled.who, rolled.dice) == ("Ryn Calloway", "4D+1")
     assert [face.role for face in panel(ryn).result.faces.faces[:4]] == ["plain"] * 3 + ["wild"]
     assert ryn.find("Total").text() == str(sum(face.value for face in rolled.faces) + 1)
+    ryn.type("Against", "Modr")
+    assert ("is not a difficulty" in ryn.text(), panel(ryn).curve.forecast.target) == (True, None)
     ryn.type("Against", "Moderate")
     (judged,) = logged_rolls(ryn.library)
     assert (judged.faces, judged.success) == (rolled.faces, rolled.total >= 15)

@@ -5,6 +5,7 @@ from swdesk.library import Library
 from swdesk.library.roll_log import logged_rolls
 from swdesk.systems.d6 import SYSTEM
 from swdesk_ui.widgets.forms import ModelForm
+from tests.support import fill_the_disk
 from tests.ui.table.fights import PARTY, cell_at, click_cell, select, stage_fight, table_rows
 
 
@@ -90,6 +91,14 @@ def test_six_stormtroopers_combine_their_fire(fight):
     fight.type("Command roll", "15")
     fight.click("Combine")
     assert sorted(row["Attack"] for row in table_rows(fight).values() if row["Side"] == "Foes") == ["3D"] * 5 + ["5D"]
+
+
+def test_notes_that_cannot_be_written_yet_are_kept(fight):
+    with fill_the_disk(fight.library):
+        fight.find("Encounter notes").insertPlainText("x" * 200_000)
+        assert "Not saved yet" in fight.text()
+    fight.window.do_chores()
+    assert len(fight.desk.tabs.current_tab().stored().notes) == 200_000
 
 
 def test_removing_and_deleting_can_be_undone(fight):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
@@ -176,11 +177,9 @@ class DicePanel(QWidget):
     def _show(self, fault: str = "") -> None:
         if self.roll:
             self.roll.follow_sheet()
-            try:
-                self._show_set_up(self.roll, self.roll.forecast(self.form.values()))
-            except UserError as error:
-                self._show_set_up(self.roll, None)
-                fault = fault or str(error)
+            forecast, mistake = _forecast(self.roll, self.form.values())
+            fault = fault or mistake
+            self._show_set_up(self.roll, forecast)
             self._show_offers(self.roll.offers())
         self.result.show_record(self.roll.record if self.roll else None)
         self._fault.setText(f"⚠ {fault}")
@@ -210,6 +209,15 @@ class DicePanel(QWidget):
             widget.setText(as_caption(offer.label))
             widget.setToolTip(as_tip(offer.tip))
             widget.setEnabled(offer.available)
+
+
+def _forecast(roll: TableRoll, choices: dict[str, Any]) -> tuple[Forecast | None, str]:
+    """With any mistake in the choices. The curve stays up while a difficulty is only half typed."""
+    try:
+        return roll.forecast(choices), ""
+    except UserError as error:
+        others = {key: value for key, value in choices.items() if key != "difficulty"}
+        return _forecast(roll, others)[0] if others != choices else None, str(error)
 
 
 def _named(widget: WidgetT, name: str) -> WidgetT:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QStaticText
 
 from swdesk.core.encounter import Cell
 from swdesk_ui.table.encounter_model import NAME, Row
-from swdesk_ui.themes import colors, icon
+from swdesk_ui.themes import Colors, colors, icon
 
 MARGIN = 6
 ROOM_FOR_TICK = 20
@@ -18,37 +18,38 @@ _TEXTS_KEPT = 1024
 
 class RowPainter:
     def __init__(self, font: QFont) -> None:
-        self._fonts = {"plain": font, "roll": QFont(font), "out": QFont(font)}
-        self._fonts["roll"].setWeight(QFont.Weight.DemiBold)
-        self._fonts["out"].setStrikeOut(True)
+        self._plain, self._bold = font, QFont(font)
+        self._bold.setWeight(QFont.Weight.DemiBold)
         self._line_height = QFontMetrics(font).height()
-        self._laid_out = lru_cache(maxsize=_TEXTS_KEPT)(partial(_lay_out, self._fonts))
+        self._laid_out = lru_cache(maxsize=_TEXTS_KEPT)(partial(_lay_out, self._plain, self._bold))
 
     def paint(self, painter: QPainter, row: Row, line: QRect, spans: Sequence[tuple[int, int]]) -> None:
         """`spans` holds each column's left edge and width."""
         theme, out, top = colors(), row.figures.out, line.top() + (line.height() - self._line_height) // 2
         _paint_tick(painter, spans[NAME][0], line, row.fighter.combatant.acted)
-        inks = {
-            "plain": QColor(theme.muted if out else theme.text),
-            "roll": QColor(theme.muted if out else theme.accent),
-        }
-        inks["out"] = inks["plain"]
         for column, (cell, (left, width)) in enumerate(zip(row.cells, spans, strict=True)):
-            if cell.text:
-                style, indent = _style(cell, out and column == NAME), MARGIN + ROOM_FOR_TICK * (column == NAME)
-                painter.setPen(QColor(theme.danger) if cell.alarming else inks[style])
-                painter.setFont(self._fonts[style])
-                painter.drawStaticText(left + indent, top, self._laid_out(style, cell.text, width - indent))
+            if not cell.text:
+                continue
+            indent = MARGIN + ROOM_FOR_TICK if column == NAME else MARGIN
+            text = self._laid_out(cell.text, width - indent, bold=bool(cell.rollable))
+            painter.setPen(QColor(_ink(cell, out, theme)))
+            painter.setFont(self._bold if cell.rollable else self._plain)
+            painter.drawStaticText(left + indent, top, text)
+            if out and column == NAME:
+                middle = line.center().y() + 1
+                painter.drawLine(left + indent, middle, left + indent + round(text.size().width()), middle)
 
 
-def _style(cell: Cell, struck_out: bool) -> str:
-    if cell.rollable:
-        return "roll"
-    return "out" if struck_out else "plain"
+def _ink(cell: Cell, out: bool, theme: Colors) -> str:
+    if cell.alarming:
+        return theme.danger
+    if out:
+        return theme.muted
+    return theme.accent if cell.rollable else theme.text
 
 
-def _lay_out(fonts: dict[str, QFont], style: str, text: str, width: int) -> QStaticText:
-    metrics = QFontMetrics(fonts[style])
+def _lay_out(plain_font: QFont, bold_font: QFont, text: str, width: int, *, bold: bool) -> QStaticText:
+    metrics = QFontMetrics(bold_font if bold else plain_font)
     line = QStaticText(metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, width))
     line.setTextFormat(Qt.TextFormat.PlainText)
     return line
