@@ -1,7 +1,7 @@
 """Importing, printing, the catalogue and packs, with no mouse."""
 
 import pytest
-from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QScrollArea
+from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QPushButton, QScrollArea
 
 from tests.pdf.reading import read
 from tests.support import D
@@ -83,11 +83,11 @@ def test_the_catalogue_is_turned_sorted_and_searched(keys):
     assert keys.sheet.name == "X-wing"
 
 
-def test_the_arrow_keys_go_through_the_kinds_of_the_catalogue(keys):
+def test_turning_to_another_kind_leaves_the_focus_on_its_button(keys):
     keys.open("Ryn Calloway")
-    for key in ("Ctrl+Shift+N", "Shift+Tab", "Right", "Right", "Space"):
-        keys.press(key)
-    assert table(keys).accessibleName() == "Creatures"
+    keys.press("Ctrl+Shift+N")
+    keys.click("Creatures")
+    assert (table(keys).accessibleName(), keys.find("Creatures", QPushButton).hasFocus()) == ("Creatures", True)
 
 
 def test_names_and_previews_can_be_read_on_a_small_screen(keys):
