@@ -1,5 +1,7 @@
 """A change on the bridge paints and works out only what it changes. These are counts, not times."""
 
+import gc
+import weakref
 from contextlib import contextmanager
 
 from PySide6.QtCore import QEvent, QObject
@@ -75,6 +77,19 @@ def test_moving_a_contact_and_a_quiet_round_work_out_no_station_again(demo, hand
     assert (worked_out, hands.says("Round")) == ([], "Round 3")
     hands.click_station("Pilot", "actions")
     assert len(worked_out) == 1
+
+
+def test_a_view_that_is_replaced_does_not_wait_for_the_garbage_collector(demo, hands):
+    demo.open("Due Diligence", "Bridge")
+    hands.add_contact("Customs fighter")
+    hands.click_station("Pilot", "actions")
+    replaced = weakref.ref(demo.view)
+    gc.disable()
+    try:
+        demo.press("Space", demo.find("Stations"))
+        assert replaced() is None
+    finally:
+        gc.enable()
 
 
 def test_what_is_painted_piecemeal_matches_a_fresh_painting(demo, hands):

@@ -224,6 +224,11 @@ class ShipView(SheetView[Ship]):
         """True if the two differ in nothing but their contacts and the campaign's clock, which no figure reads."""
         return self is other or self._basis == other._basis
 
+    def drop_stations(self) -> None:
+        """Stations and their view refer to each other. Without them the view is freed at once, and does not pile up
+        for the garbage collector, whose pauses are felt. They are worked out again if they are asked for."""
+        vars(self).pop("stations", None)
+
     def find_problems(self) -> Iterator[Problem]:
         return ship_problems(self)
 

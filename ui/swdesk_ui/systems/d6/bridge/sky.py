@@ -57,12 +57,13 @@ class Sky(QObject):
         return bool(contact.ship_id) and self.ships[contact.id].sheet.id != contact.ship_id
 
     def catch_up(self) -> None:
-        view, before = self.binder.view, (self.ship, self.ships, self.contacts)
-        self.ship, self.contacts = _kept(self.ship, view), view.sheet.play.contacts
-        self.ships = {each.id: _kept(self.ships.get(each.id), self.present(each)) for each in self.contacts}
-        if self.ship is not before[0]:
+        view, ship, ships, contacts = self.binder.view, self.ship, self.ships, self.contacts
+        self.ship, self.contacts = _kept(ship, view), view.sheet.play.contacts
+        self.ships = {each.id: _kept(ships.get(each.id), self.present(each)) for each in self.contacts}
+        if self.ship is not ship:
             self.ship_changed.emit()
-        if (self.ship, self.ships, self.contacts) != before:
+            ship.drop_stations()
+        if (self.ship, self.ships, self.contacts) != (ship, ships, contacts):
             self.changed.emit()
 
     def _follow_library(self, notice: Notice) -> None:
