@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, false, func, literal_column, select
+from sqlalchemy import ColumnElement, String, bindparam, false, func, literal_column, select
 
 from swdesk.core.text import fold
 from swdesk.store.database import Database
@@ -29,6 +29,19 @@ class DocumentListing(NamedTuple):
     campaign_id: str
 
 
+# Those that edits run are built once: making a statement costs more than running it.
+_KEY = bindparam("key", type_=String)
+_LISTINGS = select(*(SHEETS.c[name] for name in Listing._fields))
+_LISTING = _LISTINGS.where(SHEETS.c.id == _KEY)
+_WITH_TIMERS = select(SHEETS.c.id).filter_by(campaign_id=_KEY, has_timers=True, binned=False)
+_CAMPAIGN_IDS = select(CAMPAIGNS.c.id).order_by(literal_column("rowid"))
+_DOCUMENTS = (
+    select(*(DOCUMENTS.c[name] for name in DocumentListing._fields))
+    .filter_by(campaign_id=_KEY)
+    .order_by(DOCUMENTS.c.name)
+)
+
+
 class SheetIndex:
     def __init__(self, database: Database) -> None:
         self._connection = database.connection
@@ -52,7 +65,8 @@ class SheetIndex:
         return self._listings(conditions, limit)
 
     def listing(self, sheet_id: str) -> Listing | None:
-        return next(iter(self._listings([SHEETS.c.id == sheet_id])), None)
+        row = self._connection.execute(_LISTING, {"key": sheet_id}).first()
+        return Listing(*row) if row else None
 
     def named(self, name: str) -> list[Listing]:
         """Sheets outside the bin with this name in any letter case."""
@@ -65,8 +79,7 @@ class SheetIndex:
         return {row[0]: row[1] for row in self._connection.execute(query.group_by(SHEETS.c.kind))}
 
     def with_timers(self, campaign_id: str) -> list[str]:
-        query = select(SHEETS.c.id).filter_by(campaign_id=campaign_id, has_timers=True, binned=False)
-        return list(self._connection.scalars(query))
+        return list(self._connection.scalars(_WITH_TIMERS, {"key": campaign_id}))
 
     def revisions(self) -> dict[str, str]:
         """By id, for the sheets outside the bin."""
@@ -79,12 +92,11 @@ class SheetIndex:
 
     def campaign_ids(self) -> list[str]:
         """Oldest first."""
-        return list(self._connection.scalars(select(CAMPAIGNS.c.id).order_by(literal_column("rowid"))))
+        return list(self._connection.scalars(_CAMPAIGN_IDS))
 
     def documents(self, campaign_id: str) -> list[DocumentListing]:
-        query = select(*(DOCUMENTS.c[name] for name in DocumentListing._fields)).filter_by(campaign_id=campaign_id)
-        return [DocumentListing(*row) for row in self._connection.execute(query.order_by(DOCUMENTS.c.name))]
+        return [DocumentListing(*row) for row in self._connection.execute(_DOCUMENTS, {"key": campaign_id})]
 
     def _listings(self, conditions: list[ColumnElement[bool]], limit: int | None = None) -> list[Listing]:
-        query = select(*(SHEETS.c[name] for name in Listing._fields)).where(*conditions)
-        return [Listing(*row) for row in self._connection.execute(query.order_by(SHEETS.c.sort_name).limit(limit))]
+        query = _LISTINGS.where(*conditions).order_by(SHEETS.c.sort_name).limit(limit)
+        return [Listing(*row) for row in self._connection.execute(query)]

@@ -41,6 +41,8 @@ class BackupsDialog(Dialog):
         self._desk, self._backups, self._inside, self._summary = desk, backups, inside, summary
         self.buttons.insertWidget(0, button("Back up now", self._back_up))
         self.buttons.insertWidget(1, button("Another file…", self._choose_file))
+        # Enter in the list of backups must not replace the library.
+        self.action_button.setDefault(False)
         self.resize(860, 520)
         backups.selectionModel().currentChanged.connect(self._look_inside)
         self._list()

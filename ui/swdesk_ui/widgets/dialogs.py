@@ -4,13 +4,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QVBoxLayout, QWidget
 
 from swdesk.core.errors import UserError
 from swdesk_ui.themes import dress
 from swdesk_ui.widgets.basics import STRETCH, Part, button, fill, label
-from swdesk_ui.widgets.focus import enter_presses_button, order_by_position
+from swdesk_ui.widgets.focus import enter_presses_button, step_focus
 from swdesk_ui.widgets.hint import hints_in
 
 
@@ -59,9 +59,14 @@ class Dialog(QDialog):
         self.show_message("")
         return True
 
+    def showEvent(self, event: QShowEvent) -> None:
+        # Qt works out the height of wrapped text for a narrower dialog than this one.
+        if not self.testAttribute(Qt.WidgetAttribute.WA_Resized) and self.hasHeightForWidth():
+            self.resize(self.width(), self.heightForWidth(self.width()))
+        super().showEvent(event)
+
     def focusNextPrevChild(self, forward: bool) -> bool:
-        order_by_position(self)
-        return super().focusNextPrevChild(forward)
+        return step_focus(self, forward)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not enter_presses_button(self, event):

@@ -20,5 +20,8 @@ class FittedArea(QScrollArea):
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
-            self._content.resize(self.viewport().size().expandedTo(self._content.minimumSizeHint()))
+            size, layout = self.viewport().size().expandedTo(self._content.minimumSizeHint()), self._content.layout()
+            if layout and layout.hasHeightForWidth():
+                size.setHeight(max(size.height(), layout.totalMinimumHeightForWidth(size.width())))
+            self._content.resize(size)
         return super().viewportEvent(event)

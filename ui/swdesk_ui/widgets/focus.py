@@ -1,7 +1,6 @@
 """Where the keyboard's focus goes."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -16,26 +15,35 @@ from PySide6.QtWidgets import (
 )
 
 _SELF_CONTAINED = (QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit)
+_ROOM_AROUND_THE_FOCUS = 24
 
 
-def order_by_position(root: QWidget) -> None:
-    """Qt's own tab order is that of creation, which puts a newly added row last in the window."""
-    for first, second in pairwise(tab_stops(root)):
-        QWidget.setTabOrder(first, second)
+def step_focus(window: QWidget, forward: bool) -> bool:
+    """For Tab. Qt's own order is that of creation, which puts a newly added row last in the window."""
+    focused = window.focusWidget()
+    stops = [stop for stop in tab_stops(window, also=focused) if stop is focused or stop.isEnabled()]
+    if not forward:
+        stops.reverse()
+    if not stops:
+        return False
+    here = next((place for place, stop in enumerate(stops) if focused and stop.isAncestorOf(focused)), -1)
+    here = stops.index(focused) if focused in stops else here
+    _focus(stops[(here + 1) % len(stops)], forward=forward)
+    return True
 
 
-def tab_stops(widget: QWidget) -> Iterator[QWidget]:
+def tab_stops(widget: QWidget, also: QWidget | None = None) -> Iterator[QWidget]:
     """Inside each container, top to bottom and left to right; a card is finished before the next begins."""
     inner: list[QWidget] = []
     if not isinstance(widget, _SELF_CONTAINED):
         shown = [child for child in widget.children() if isinstance(child, QWidget) and child.isVisible()]
         children = _in_reading_order([child for child in shown if not child.isWindow()])
-        inner = [stop for child in children for stop in tab_stops(child)]
+        inner = [stop for child in children for stop in tab_stops(child, also)]
     if isinstance(widget, QScrollArea):
         # With nothing inside to take the focus, the keys could never scroll it.
         only_words = not inner and widget.verticalScrollBar().maximum() > 0
         widget.setFocusPolicy(Qt.FocusPolicy.TabFocus if only_words else Qt.FocusPolicy.NoFocus)
-    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
+    if widget is also or (widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy()):
         yield widget
     yield from inner
 
@@ -44,7 +52,7 @@ def focus_within(part: QWidget, name: str = "") -> bool:
     """Give the focus to the part's control of this name, or with no name to its first; False if there is none."""
     for stop in tab_stops(part):
         if stop.isEnabled() and name in ("", stop.accessibleName()):
-            stop.setFocus(Qt.FocusReason.TabFocusReason)
+            _focus(stop)
             return True
     return False
 
@@ -52,7 +60,7 @@ def focus_within(part: QWidget, name: str = "") -> bool:
 def return_focus(pane: QWidget) -> None:
     """To where it last was in the pane, or else to its first control."""
     if (last := pane.focusWidget()) and last.isVisible() and last.isEnabled():
-        last.setFocus(Qt.FocusReason.TabFocusReason)
+        _focus(last)
     else:
         focus_within(pane)
 
@@ -77,6 +85,15 @@ def enter_presses_button(window: QWidget, event: QKeyEvent) -> bool:
         focused.click()
         return True
     return False
+
+
+def _focus(control: QWidget, *, forward: bool = True) -> None:
+    control.setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
+    holder = control.parentWidget()
+    while holder and not holder.isWindow():
+        if isinstance(holder, QScrollArea):
+            holder.ensureWidgetVisible(control, _ROOM_AROUND_THE_FOCUS, _ROOM_AROUND_THE_FOCUS)
+        holder = holder.parentWidget()
 
 
 def _in_reading_order(widgets: list[QWidget]) -> list[QWidget]:

@@ -70,7 +70,8 @@ def grid(cells: Iterable[QWidget | tuple[QWidget, int]], columns: int) -> QWidge
         content, span = (each[0], min(columns, each[1])) if isinstance(each, tuple) else (each, 1)
         if place % columns + span > columns:
             place += -place % columns
-        edge = Qt.AlignmentFlag.AlignBottom if isinstance(content, CheckField) else Qt.AlignmentFlag.AlignTop
+        is_tick_box = isinstance(content, CheckField) or isinstance(content.findChild(QWidget), CheckField)
+        edge = Qt.AlignmentFlag.AlignBottom if is_tick_box else Qt.AlignmentFlag.AlignTop
         layout.addWidget(content, *divmod(place, columns), 1, span, edge)
         place += span
     for number in range(columns):

@@ -12,7 +12,8 @@ from swdesk_ui.desk import Desk
 from swdesk_ui.themes import apply_theme, dress, icon
 from swdesk_ui.widgets.basics import column, row
 from swdesk_ui.widgets.dialogs import confirm
-from swdesk_ui.widgets.focus import enter_presses_button, order_by_position
+from swdesk_ui.widgets.fitted_area import FittedArea
+from swdesk_ui.widgets.focus import enter_presses_button, step_focus
 from swdesk_ui.widgets.hint import dismiss_hints
 from swdesk_ui.window import side_panel, sidebar
 from swdesk_ui.window.banner import Banner
@@ -82,8 +83,7 @@ class MainWindow(QMainWindow):
         self.deleteLater()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        order_by_position(self._splitter)
-        return super().focusNextPrevChild(forward)
+        return step_focus(self, forward)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not enter_presses_button(self, event):
@@ -117,7 +117,7 @@ class MainWindow(QMainWindow):
 
     def _show_tabs_or_welcome(self) -> None:
         if not self.desk.tabs.count() and self._centre.count() == 1:
-            self._centre.addWidget(welcome(self.desk))
+            self._centre.addWidget(FittedArea(welcome(self.desk)))
         self._centre.setCurrentIndex(0 if self.desk.tabs.count() else 1)
         if not (self.focusWidget() and self.isVisible()):
             (self.desk.tabs if self.desk.tabs.count() else self.desk.sidebar.search).setFocus()

@@ -78,8 +78,9 @@ class Menus:
     def lay_out(self) -> None:
         """Put the commands into their menus, once every feature has added its own."""
         for name, menu in self.by_name.items():
-            group = None
-            for command in (each for each in self.commands if each.menu == name):
+            group, commands = None, [each for each in self.commands if each.menu == name]
+            _give_access_keys([each.action for each in commands])
+            for command in commands:
                 if group not in (None, command.order // _GROUP_SIZE):
                     menu.addSeparator()
                 group = command.order // _GROUP_SIZE
@@ -106,3 +107,17 @@ class Menus:
         for command in self.commands:
             command.action.setVisible(True)
             command.action.setEnabled(True)
+
+
+def _give_access_keys(actions: list[QAction]) -> None:
+    """Underline a letter of its own in each entry: the one marked with & if it is free, else the start of a word."""
+    taken = set[str]()
+    for action in sorted(actions, key=lambda each: "&" not in each.text()):
+        marked, text = action.text().find("&"), action.text().replace("&", "")
+        word_starts = [place for place in range(len(text)) if text[place - 1 : place] in ("", " ")]
+        for place in (marked, *word_starts, *range(len(text))):
+            if place >= 0 and text[place].isalpha() and text[place].lower() not in taken:
+                taken.add(text[place].lower())
+                text = f"{text[:place]}&{text[place:]}"
+                break
+        action.setText(text)

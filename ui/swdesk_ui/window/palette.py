@@ -56,7 +56,7 @@ class Palette(QDialog):
 
     def _places(self) -> Iterator[_Target]:
         desk, rules = self._desk, self._desk.current_rules()
-        for calculator in rules.system.calculators(rules):
+        for calculator in sorted(rules.system.calculators(rules), key=lambda each: each.title):
             yield _Target(calculator.title, "Calculator", partial(open_calculator, desk, calculator.id))
         for campaign in desk.library.campaigns():
             yield _Target(campaign.name, "Campaign", partial(desk.tabs.open, "campaign", campaign.id))

@@ -17,6 +17,7 @@ from swdesk_ui.widgets.fields import SearchField
 from swdesk_ui.window.library_model import LibraryModel, Node, dragged_sheet_ids
 
 WIDTH = 216
+_OPENED_IN_TABS = ("sheet", "campaign", "document")
 
 
 class _Tree(QTreeView):
@@ -59,7 +60,7 @@ class Sidebar(QWidget):
         self.switch.setCheckable(True)
         self.switch.setChecked(True)
         self.search.textChanged.connect(self.model.reload)
-        self.search.returnPressed.connect(lambda: self._open(self.model.index(0, 0)))
+        self.search.returnPressed.connect(self._open_first_match)
         self.model.modelReset.connect(self._restore_branches)
         self.tree.clicked.connect(self._clicked)
         self.tree.expanded.connect(lambda index: self._note_branch(index, True))
@@ -142,13 +143,21 @@ class Sidebar(QWidget):
             self.model.reload()
             self.tree.verticalScrollBar().setValue(scrolled)
 
+    def _open_first_match(self) -> None:
+        """The search has then done its work, so the keys go to what it found."""
+        first = self.model.index(0, 0)
+        if self.model.search and self.model.node(first).what in _OPENED_IN_TABS:
+            self._open(first)
+            self.search.clear()
+            self._desk.tabs.setFocus()
+
     def _clicked(self, index: QModelIndex) -> None:
         if len(self.tree.selectionModel().selectedRows()) <= 1:
             self._open(index)
 
     def _open(self, index: QModelIndex) -> None:
         node = self.model.node(index)
-        if node.what in ("sheet", "campaign", "document"):
+        if node.what in _OPENED_IN_TABS:
             tab_type = node.icon if node.what == "document" else node.what
             self._desk.attempt(lambda: self._desk.tabs.open(tab_type, node.id))
         elif node.what == "more":
