@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit, QPushButton, QTabBar, QWidget
 
 from swdesk_ui.widgets.basics import ShortLabel
 
@@ -30,7 +30,7 @@ def tab_stops(root):
         each
         for each in _shown(root, QWidget)
         if each.isEnabled() and each.focusPolicy() & Qt.FocusPolicy.TabFocus and not each.focusProxy()
-        if not isinstance(each.parent(), QLineEdit | QComboBox)
+        if not isinstance(each.parent(), QLineEdit | QComboBox | QTabBar)
     ]
 
 

@@ -10,21 +10,23 @@ from swdesk_ui.widgets.fields import TextArea, TextField
 from tests.ui.inspection import faults, without_visible_focus
 
 DESKTOP_BARS = 60
+LAPTOP, LAPTOP_AT_150_PERCENT = (1366, 768), (910, 480)
 KINDS = [(system, kind.id) for system in system_ids() for kind in get_system(system).kinds]
 
 
-def faults_on_each_page(app):
+def faults_on_each_page(app, may_scroll):
     tab, found = app.desk.tabs.current_tab(), []
     for _ in range(tab.bar.count()):
         least, room = tab.minimumSizeHint(), app.desk.tabs.currentWidget().size()
         fits = least.width() <= room.width() and least.height() <= room.height() - DESKTOP_BARS
-        found += [f"{tab.page()}: {fault}" for fault in faults(tab) + ([] if fits else ["too large"])]
+        found += [f"{tab.page()}: {fault}" for fault in faults(tab) + ([] if fits or may_scroll else ["too large"])]
         app.press("Ctrl+PgDown")
     return found
 
 
+@pytest.mark.parametrize("screen", [LAPTOP], ids=["100%"])
 @pytest.mark.parametrize(("system", "kind"), KINDS)
-def test_a_sheets_pages_with_the_side_panel_open(demo, system, kind):
+def test_a_sheets_pages_with_the_side_panel_open(demo, system, kind, screen):
     campaign = next(each for each in demo.library.campaigns() if each.system == system)
     samples = demo.library.index.sheets(campaign_id=campaign.id, kinds=[kind])
     demo.click("Calculators")
@@ -33,7 +35,10 @@ def test_a_sheets_pages_with_the_side_panel_open(demo, system, kind):
     else:
         demo.click_row("Library", campaign.name)
         demo.menu("File", "New sheet", get_system(system).kind(kind).title)
-    assert faults_on_each_page(demo) == []
+    demo.window.resize(*screen)
+    demo.settle()
+    assert faults_on_each_page(demo, may_scroll=screen != LAPTOP) == []
+    assert demo.window.minimumSizeHint().width() <= screen[0]
 
 
 @pytest.mark.parametrize("path", [("Campaign", "House rules"), ("Campaign", "Fleet"), ("Table", "New encounter")])

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QStackedWidget, QTabBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QTabBar, QVBoxLayout, QWidget
 
 from swdesk_ui.editors.header import NameField
 from swdesk_ui.widgets.basics import fill, frame, row
@@ -17,7 +17,7 @@ class PagedTab(Tab):
         self.bar.setAccessibleName("Pages")
         self._page_ids = list(titles)
         self._built: dict[str, QWidget] = {}
-        self._stack = QStackedWidget()
+        self._page_layout = QVBoxLayout()
         for title in titles.values():
             self.bar.addTab(title)
 
@@ -26,7 +26,9 @@ class PagedTab(Tab):
         layout = QVBoxLayout(band)
         fill(layout, heading, row((self.bar, 1), *controls), spacing=2)
         layout.setContentsMargins(10, 6, 10, 0)
-        fill(QVBoxLayout(self), band, (self._stack, 1), spacing=0)
+        whole = QVBoxLayout(self)
+        fill(whole, band, spacing=0)
+        whole.addLayout(self._page_layout, 1)
         self.bar.currentChanged.connect(self._show_current_page)
 
     def build_page(self, page: str) -> QWidget:
@@ -47,6 +49,12 @@ class PagedTab(Tab):
         page = self.page()
         if page not in self._built:
             self._built[page] = self.build_page(page)
-            self._stack.addWidget(self._built[page])
+            self._page_layout.addWidget(self._built[page])
         self.refresh()
-        self._stack.setCurrentWidget(self._built[page])
+        # Not a QStackedWidget, whose hidden pages would still set the tab's least size.
+        for other in self._built.values():
+            if other is not self._built[page] and not other.isHidden():
+                if other.isAncestorOf(self.window().focusWidget()):
+                    self.bar.setFocus()
+                other.hide()
+        self._built[page].show()

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from swdesk.core.discovery import modules_in
 from swdesk_ui.editors.binder import Binder
-from swdesk_ui.widgets.basics import STRETCH, Part, column, row, scrolling
+from swdesk_ui.widgets.basics import STRETCH, Part, column
+from swdesk_ui.widgets.reflowing import Reflowing
 
 _NARROWEST_COLUMN = 210
 
@@ -56,7 +57,7 @@ def _stack(cards: Sequence[Part]) -> QWidget:
 def columns_page(*columns: Sequence[Part], stretches: Sequence[int] = ()) -> QWidget:
     """Cards in columns, which scroll together if they must. A (card, stretch) pair shares in the spare height."""
     stacks = [even_width(_stack(cards)) for cards in columns]
-    return scrolling(row(*zip(stacks, stretches or [1] * len(stacks), strict=True), spacing=8, margin=8))
+    return Reflowing(stacks, stretches or [1] * len(stacks))
 
 
 def cards_page(binder: Binder[Any], package: str, stretches: Sequence[int] = (1, 1)) -> QWidget:

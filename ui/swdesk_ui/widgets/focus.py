@@ -11,10 +11,11 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPushButton,
     QScrollArea,
+    QTabBar,
     QWidget,
 )
 
-_SELF_CONTAINED = (QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit)
+_SELF_CONTAINED = (QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit, QTabBar)
 _ROOM_AROUND_THE_FOCUS = 24
 
 

@@ -3,7 +3,7 @@
 from random import Random
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget
 
 from swdesk.core.discovery import module_names, modules_in
@@ -41,6 +41,7 @@ class MainWindow(QMainWindow):
         self.banner = Banner()
         self._install_features()
         self._lay_out()
+        self._small_screens = SmallScreens(desk)
         self._remembered: dict[str, object] = {}
         self._restore()
         if sheet_id:
@@ -50,7 +51,7 @@ class MainWindow(QMainWindow):
         desk.changed.connect(self._clear_old_messages)
         desk.current_changed.connect(self._show_tabs_or_welcome)
         self._show_tabs_or_welcome()
-        SmallScreens(desk).share_width()
+        self._small_screens.share_width()
         # Widgets that join a styled window are styled twice, so the first page is built before.
         desk.tabs.build_front_tab()
         dress(self)
@@ -84,6 +85,9 @@ class MainWindow(QMainWindow):
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return step_focus(self, forward)
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._small_screens.share_width()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not enter_presses_button(self, event):

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QColor, QImage, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtGui import QColor, QImage, QResizeEvent, QTextCursor, QTextDocument, QTextTable
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QTextBrowser
 
 from swdesk_resources import manual_folder
@@ -14,15 +14,34 @@ from swdesk_ui.window.tabs import Tab
 
 _CONTENTS = "README.md"
 _WIDEST_PICTURE = 760
+_AROUND_A_PICTURE = 60
 
 
 class _Browser(QTextBrowser):
+    """Its pictures are scaled to the page, which Qt would do coarsely or not at all."""
+
+    def __init__(self) -> None:
+        super().__init__(openLinks=False)
+        self._picture_width = _WIDEST_PICTURE
+        self._pictures: set[str] = set()
+
     def loadResource(self, kind: int, name: QUrl | str) -> Any:
         if kind != QTextDocument.ResourceType.ImageResource:
             return super().loadResource(kind, name)
-        picture = QImage(str(manual_folder() / "images" / QUrl(name).fileName()))
-        width = min(picture.width(), _WIDEST_PICTURE)
-        return picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation) if width else picture
+        self._pictures.add(QUrl(name).toString())
+        picture, ratio = QImage(str(manual_folder() / "images" / QUrl(name).fileName())), self.devicePixelRatio()
+        if width := round(min(picture.width(), self._picture_width) * ratio):
+            picture = picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+            picture.setDevicePixelRatio(ratio)
+        return picture
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if (width := min(_WIDEST_PICTURE, self.width() - _AROUND_A_PICTURE)) != self._picture_width:
+            self._picture_width, kind = width, QTextDocument.ResourceType.ImageResource
+            for name in self._pictures:
+                self.document().addResource(kind, name, self.loadResource(kind, name))
+            self.document().markContentsDirty(0, self.document().characterCount())
+        super().resizeEvent(event)
 
 
 class Manual(Tab):
@@ -34,7 +53,7 @@ class Manual(Tab):
         self._contents.addItems([title for title, _file in links])
         self._contents.setAccessibleName("Contents")
         self._contents.setFixedWidth(210)
-        self.browser = _Browser(openLinks=False)
+        self.browser = _Browser()
         self.browser.setAccessibleName("Manual page")
         self.browser.document().setDocumentMargin(20)
         fill(QHBoxLayout(self), self._contents, (self.browser, 1), spacing=8, margin=8)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, QSize
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QDialog, QFileDialog, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QVBoxLayout, QWidget
 
 from swdesk_ui.desk import Desk
 from swdesk_ui.widgets.basics import fill
@@ -40,9 +40,9 @@ class SmallScreens(QObject):
     def _fit_dialogs(self) -> None:
         window = self._desk.window
         room = (window.screen().availableSize() - _TITLE_BAR).expandedTo(window.size())
-        for dialog in window.findChildren(QDialog):
-            if dialog.isVisible() and dialog.size().boundedTo(room) != dialog.size():
-                _shrink(dialog, dialog.size().boundedTo(room))
+        dialog = QApplication.activeModalWidget()
+        if isinstance(dialog, QDialog) and dialog.size().boundedTo(room) != dialog.size():
+            _shrink(dialog, dialog.size().boundedTo(room))
 
 
 def _shrink(dialog: QDialog, size: QSize) -> None:

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from swdesk.core.model import LARGEST_NUMBER
 from swdesk.core.text import sentence_case
@@ -15,10 +15,9 @@ from swdesk.systems.d6.character.view import CharacterView
 from swdesk_ui.editors.pages import even_width
 from swdesk_ui.systems.d6.attribute_card import CharacterBinder, attribute_card, editable
 from swdesk_ui.systems.d6.origin import species_button, stock_model_button
-from swdesk_ui.widgets.basics import STRETCH, column, label, row, scrolling
+from swdesk_ui.widgets.basics import STRETCH, column, label, row
+from swdesk_ui.widgets.reflowing import Reflowing, WrappingPair
 from swdesk_ui.widgets.typed_fields import NumberField
-
-_COLUMNS = 3
 
 
 def build(binder: CharacterBinder) -> QWidget:
@@ -37,13 +36,8 @@ def build(binder: CharacterBinder) -> QWidget:
 
 def _attributes(binder: CharacterBinder) -> QWidget:
     """Three across, as on paper: Dexterity over Perception, Knowledge over Strength, Mechanical over Technical."""
-    page, layout = QWidget(), QGridLayout()
-    page.setLayout(layout)
-    layout.setContentsMargins(8, 6, 8, 8)
-    layout.setSpacing(8)
-    for number, attribute in enumerate(binder.view.attributes):
-        layout.addWidget(even_width(attribute_card(binder, attribute)), *divmod(number, _COLUMNS))
-    return scrolling(page)
+    cards = [even_width(attribute_card(binder, attribute)) for attribute in binder.view.attributes]
+    return Reflowing(cards, (1, 1, 1), across_when_narrow=2)
 
 
 def _figures(binder: CharacterBinder) -> QWidget:
@@ -64,7 +58,8 @@ def _figures(binder: CharacterBinder) -> QWidget:
         put=lambda sheet, value: edits.set_balance(sheet, CHARACTER_POINTS, value),
     )
     force = binder.rebuilt(_force_skills, _force_rolls)
-    return row(origin, move, points, figure("play.force_points", "Force Points"), STRETCH, force, spacing=12)
+    figures = row(origin, move, points, figure("play.force_points", "Force Points"), STRETCH, spacing=12)
+    return WrappingPair(figures, force)
 
 
 def _first_steps(view: CharacterView) -> str:
