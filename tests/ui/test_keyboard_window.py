@@ -1,6 +1,11 @@
 """The library, the menus and the dialogs of the window's frame, with no mouse."""
 
-from tests.ui.inspection import faults
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tests.ui.inspection import faults, without_visible_focus
 
 
 def test_a_campaign_is_made_and_a_sheet_moved_to_it(keys):
@@ -11,3 +16,96 @@ def test_a_campaign_is_made_and_a_sheet_moved_to_it(keys):
     keys.open("Gorrwakka", "Gear")
     keys.menu("Sheet", "Move to", "Side story")
     assert keys.view.rules.campaign.name == "Side story"
+
+
+def focused():
+    return QApplication.focusWidget().accessibleName() or QApplication.focusWidget().text()
+
+
+def test_enter_in_the_search_opens_the_first_match_and_hands_it_the_keys(keys):
+    keys.open("gorrw")
+    assert (keys.sheet.name, keys.desk.sidebar.search.text(), focused()) == ("Gorrwakka", "", "Open tabs")
+
+
+def test_tab_goes_all_the_way_round_the_window_and_shows_where_it_is(keys):
+    keys.open("Ryn Calloway")
+    keys.press("F7")
+    assert faults(keys.window) == []
+    assert without_visible_focus(keys.window) == []
+
+
+def test_f6_goes_round_the_panes_and_back_to_the_same_control(keys):
+    keys.open("Ryn Calloway")
+    keys.click("Roll Dodge")
+    keys.focus("Roll Dodge")
+    panes = keys.desk.side, keys.desk.sidebar, keys.desk.tabs
+    for pane in panes:
+        keys.press("F6")
+        assert pane.isAncestorOf(QApplication.focusWidget())
+    assert focused() == "Roll Dodge"
+
+
+def test_enter_presses_the_button_that_has_the_focus(keys):
+    keys.menu("File", "New campaign")
+    keys.focus("Cancel")
+    keys.press("Return")
+    assert (keys.front(), len(keys.library.campaigns())) == (keys.window, 3)
+    keys.open("Gorrwakka", "Gear")
+    keys.focus("Remove Glow rod")
+    keys.press("Return")
+    assert "Glow rod" not in [item.name for item in keys.sheet.build.gear]
+    assert focused() == "Remove Bandolier"
+
+
+def test_a_dialog_does_not_go_ahead_with_a_number_that_it_refused(keys):
+    keys.open("Ryn Calloway")
+    keys.menu("Campaign", "Let time pass", "Another length")
+    keys.type("How long", "3")
+    keys.press("X")
+    QTest.mouseClick(keys.front().action_button, Qt.MouseButton.LeftButton)
+    assert "is not a whole number" in keys.text()
+    assert keys.view.rules.campaign.clock == 0
+
+
+def test_a_skill_and_its_specialization_are_added_and_one_removed(keys):
+    keys.press("Ctrl+N")
+    keys.focus("Other Dexterity skills")
+    keys.press("D")
+    keys.press("Return")
+    keys.press("Up")
+    keys.click("More for Dodge")
+    keys.pick("Add a specialization")
+    assert faults(keys.front()) == []
+    keys.type("Specialization", "blasters")
+    keys.press("Return")
+    assert keys.view.stats()["skills"] == {"dodge": "2D+2", "dodge: blasters": "3D+2"}
+    keys.click("More for Dodge: blasters")
+    keys.pick("Remove")
+    assert (list(keys.view.skills), focused()) == (["dodge"], "More for Dodge")
+
+
+def test_a_sheet_is_deleted_and_restored_from_the_bin(keys):
+    keys.open("Gorrwakka")
+    keys.click_row("Library", "Gorrwakka")
+    keys.press("Del")
+    keys.click_row("Library", "Bin")
+    keys.click_row("Library", "Gorrwakka")
+    keys.pick("Restore")
+    assert keys.library.index.named("Gorrwakka")
+
+
+@pytest.mark.parametrize("path", [("File", "Backups"), ("Sheet", "Earlier versions"), ("Help", "About")])
+def test_the_frames_dialogs_are_whole_and_close_with_escape(keys, path):
+    keys.open("Ryn Calloway")
+    keys.type("Strength", "4D")
+    keys.menu(*path)
+    assert (keys.front() is keys.window, faults(keys.front())) == (False, [])
+    keys.press("Esc")
+    assert keys.front() is keys.window
+
+
+def test_each_entry_of_a_menu_has_an_access_key_of_its_own(keys):
+    for menu in keys.desk.menus.by_name.values():
+        letters = [each.text().partition("&")[2][:1].lower() for each in menu.actions() if each.text()]
+        assert "" not in letters, menu.title()
+        assert len(set(letters)) == len(letters), menu.title()

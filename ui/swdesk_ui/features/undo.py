@@ -1,8 +1,7 @@
 """Undo and redo, each under the name of its step."""
 
-from PySide6.QtCore import QEvent, QObject
-from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QApplication
 
 from swdesk_ui.desk import Desk
 from swdesk_ui.widgets.basics import as_caption
@@ -32,24 +31,4 @@ def install(desk: Desk) -> None:
     desk.menus.by_name["Edit"].aboutToShow.connect(name_the_steps)
     application = QApplication.instance()
     assert isinstance(application, QApplication)
-    application.focusChanged.connect(_FocusedField(desk).follow)
-
-
-class _FocusedField(QObject):
-    """A text field would keep Ctrl+Z for itself. There is one undo, the library's, and leaving a field ends a step."""
-
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._desk = desk
-
-    def follow(self, left: QWidget | None, entered: QWidget | None) -> None:
-        self._desk.end_typing()
-        if left:
-            left.removeEventFilter(self)
-        if entered:
-            entered.installEventFilter(self)
-
-    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
-        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
-            return False
-        return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
+    application.focusChanged.connect(desk.end_typing)

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QVBoxLayout, QWidget
 
 from swdesk.core.errors import UserError
 from swdesk_ui.themes import dress
 from swdesk_ui.widgets.basics import STRETCH, Part, button, fill, label
-from swdesk_ui.widgets.focus import enter_presses_button, step_focus
+from swdesk_ui.widgets.common_keys import use_common_keys
+from swdesk_ui.widgets.focus import step_focus
 from swdesk_ui.widgets.hint import hints_in
 
 
@@ -29,6 +30,7 @@ class Dialog(QDialog):
         self._act = act
         if not parent:
             dress(self)
+            use_common_keys()
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(380)
@@ -67,10 +69,6 @@ class Dialog(QDialog):
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return step_focus(self, forward)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not enter_presses_button(self, event):
-            super().keyPressEvent(event)
 
     def _run(self) -> None:
         if refusals := hints_in(self):

@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QAbstractSpinBox,
     QComboBox,
     QLineEdit,
-    QPushButton,
     QScrollArea,
     QTabBar,
     QWidget,
@@ -77,15 +75,6 @@ def pass_focus_on(leaving: QWidget) -> None:
             others[0].setFocus()
             return
         holder = holder.parentWidget()
-
-
-def enter_presses_button(window: QWidget, event: QKeyEvent) -> bool:
-    """Qt gives Enter to a dialog's default button, whichever has the focus, and elsewhere to none."""
-    focused = window.focusWidget()
-    if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and isinstance(focused, QPushButton):
-        focused.click()
-        return True
-    return False
 
 
 def _focus(control: QWidget, *, forward: bool = True) -> None:

@@ -3,7 +3,7 @@
 from random import Random
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget
 
 from swdesk.core.discovery import module_names, modules_in
@@ -11,9 +11,10 @@ from swdesk.library import Library
 from swdesk_ui.desk import Desk
 from swdesk_ui.themes import apply_theme, dress, icon
 from swdesk_ui.widgets.basics import column, row
+from swdesk_ui.widgets.common_keys import use_common_keys
 from swdesk_ui.widgets.dialogs import confirm
 from swdesk_ui.widgets.fitted_area import FittedArea
-from swdesk_ui.widgets.focus import enter_presses_button, step_focus
+from swdesk_ui.widgets.focus import step_focus
 from swdesk_ui.widgets.hint import dismiss_hints
 from swdesk_ui.window import side_panel, sidebar
 from swdesk_ui.window.banner import Banner
@@ -31,6 +32,7 @@ class MainWindow(QMainWindow):
     def __init__(self, library: Library, random: Random | None = None, *, sheet_id: str = "") -> None:
         """It reopens where it was left, and then on the sheet, if one is given."""
         apply_theme(library.settings.get("theme", "system"))
+        use_common_keys()
         super().__init__()
         self.setWindowTitle("swdesk")
         self.setWindowIcon(icon("swdesk"))
@@ -88,10 +90,6 @@ class MainWindow(QMainWindow):
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self._small_screens.share_width()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not enter_presses_button(self, event):
-            super().keyPressEvent(event)
 
     def _quit_without_saving(self) -> None:
         self.desk.unsaved.clear()
