@@ -21,13 +21,8 @@ class Preview(QFrame):
         self.setProperty("role", "card")
         self._area = scrolling(QWidget())
         self._area.setAccessibleName("Preview")
-        self._area.setProperty("role", "reader")
-        self._area.verticalScrollBar().rangeChanged.connect(self._take_tab_if_scrolled)
         self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         fill(QVBoxLayout(self), self._area, margin=2)
-
-    def _take_tab_if_scrolled(self, _top: int, bottom: int) -> None:
-        self._area.setFocusPolicy(Qt.FocusPolicy.TabFocus if bottom else Qt.FocusPolicy.NoFocus)
 
     def show_entry(self, entry: Entry) -> None:
         origin = [f"From the pack “{entry.pack_title}”."] if entry.pack_title else []

@@ -7,10 +7,10 @@ from typing import Any
 from swdesk.core.category import Column
 from swdesk.core.dice import ZERO
 from swdesk.core.text import sentence_case
-from swdesk.systems.d6.catalogue.facts import damage, effect, figure, ranges
 from swdesk.systems.d6.character.budget import CREATION, droid_dice
 from swdesk.systems.d6.character.equipment import BODY_PARTS
 from swdesk.systems.d6.character.skills import ATTRIBUTES, CREATURE_ATTRIBUTES, Attribute
+from swdesk.systems.d6.phrases import damage, effect, figure, ranges
 from swdesk.systems.d6.scale import SCALES
 
 

@@ -3,46 +3,17 @@
 from collections.abc import Iterable, Iterator
 
 from swdesk.core.model import Item
-from swdesk.core.text import counted, plain_number, sentence_case
-from swdesk.systems.d6.character.bonus import Feature
+from swdesk.core.text import sentence_case
 from swdesk.systems.d6.character.equipment import Armor, Gear, Weapon
 from swdesk.systems.d6.character.powers import Power
 from swdesk.systems.d6.character.sheet import Character, DroidBuild
 from swdesk.systems.d6.character.skills import ATTRIBUTES
 from swdesk.systems.d6.character.species import Species
-from swdesk.systems.d6.starship.build import ShipBuild, ShipWeapon
+from swdesk.systems.d6.phrases import crew_and_gunners, damage, effect, figure, ranges, tonnage
+from swdesk.systems.d6.starship.build import ShipWeapon
 from swdesk.systems.d6.starship.sheet import Ship
 
 Facts = Iterator[tuple[str, str]]
-
-
-def figure(value: object, form: str = "{}") -> str:
-    if value is None or value == "":
-        return ""
-    return form.format(plain_number(value) if isinstance(value, int | float) else value)
-
-
-def damage(weapon: Weapon) -> str:
-    if weapon.adds_strength:
-        return f"STR{weapon.damage.signed()}" if weapon.damage else "STR"
-    return figure(weapon.damage)
-
-
-def ranges(weapon: Weapon | ShipWeapon) -> str:
-    return "/".join(figure(end) for end in (weapon.short, weapon.medium, weapon.long) if end is not None)
-
-
-def tonnage(tons: float | None) -> str:
-    return figure(tons * 1000, "{} kg") if tons and tons < 1 else figure(tons, "{} t")
-
-
-def crew_and_gunners(build: ShipBuild) -> str:
-    return ", plus ".join(filter(None, (figure(build.crew), counted(build.gunners, "gunner") if build.gunners else "")))
-
-
-def effect(feature: Feature) -> str:
-    bonuses = ", ".join(f"{bonus.dice.signed()} to {bonus.target}" for bonus in feature.bonuses)
-    return " ".join(filter(None, (figure(bonuses, "{}."), feature.notes)))
 
 
 def species_facts(species: Species) -> Facts:

@@ -4,21 +4,24 @@ Each layout is imported when it is asked for: together they read most of the gam
 """
 
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from swdesk.core.pages.blocks import Block, Card, Picture
 from swdesk.core.pages.choices import SheetChoices
 from swdesk.core.view import AnyView
 from swdesk.systems.d6.character.view import CharacterView
 from swdesk.systems.d6.printing.trimming import trimmed
-from swdesk.systems.d6.starship.view import ShipView
+
+if TYPE_CHECKING:
+    from swdesk.systems.d6.starship.view import ShipView
 
 __all__ = ["CREWED_KINDS", "card", "crew", "party", "sheet", "station_cards", "trimmed"]
 
 CREWED_KINDS = ("starship", "vehicle")
 
 
-def sheet(view: CharacterView | ShipView, choices: SheetChoices, picture: Picture | None) -> Iterable[Block]:
-    if isinstance(view, ShipView):
+def sheet(view: "CharacterView | ShipView", choices: SheetChoices, picture: Picture | None) -> Iterable[Block]:
+    if not isinstance(view, CharacterView):
         from swdesk.systems.d6.printing.ship import ship_sheet
 
         return ship_sheet(view, choices, picture)
@@ -27,10 +30,10 @@ def sheet(view: CharacterView | ShipView, choices: SheetChoices, picture: Pictur
     return character_sheet(view, choices, picture)
 
 
-def card(view: CharacterView | ShipView) -> Iterable[Block]:
+def card(view: "CharacterView | ShipView") -> Iterable[Block]:
     from swdesk.systems.d6.printing.cards import character_card, ship_card
 
-    return ship_card(view) if isinstance(view, ShipView) else character_card(view)
+    return character_card(view) if isinstance(view, CharacterView) else ship_card(view)
 
 
 def party(views: Sequence[AnyView]) -> Iterable[Block]:
@@ -39,13 +42,13 @@ def party(views: Sequence[AnyView]) -> Iterable[Block]:
     return party_summary(views)
 
 
-def crew(view: ShipView) -> Iterable[Block]:
+def crew(view: "ShipView") -> Iterable[Block]:
     from swdesk.systems.d6.printing.roster import roster
 
     return roster(view)
 
 
-def station_cards(view: ShipView) -> Iterable[Card]:
+def station_cards(view: "ShipView") -> Iterable[Card]:
     from swdesk.systems.d6.printing.stations import cards_aboard
 
     return cards_aboard(view)

@@ -20,10 +20,10 @@ from swdesk.core.pages.blocks import (
 )
 from swdesk.core.pages.choices import SheetChoices
 from swdesk.core.text import counted
-from swdesk.systems.d6.catalogue.facts import damage, effect, figure
 from swdesk.systems.d6.character.equipment import Armor, Attachment, Cybernetic, Gear, Possession, Weapon
 from swdesk.systems.d6.character.sheet import DroidBuild
 from swdesk.systems.d6.character.view import CharacterView
+from swdesk.systems.d6.phrases import damage, effect, figure
 from swdesk.systems.d6.printing.wording import SPARE_LINE, joined, range_bands, rule_fields, with_note
 
 _WEAPON_COLUMNS = (

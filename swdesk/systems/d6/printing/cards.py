@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 
 from swdesk.core.pages.blocks import Block, Column, Columns, Grid, Span, Text, Track, Words, bold, entry, quiet
 from swdesk.core.text import sentence_case
-from swdesk.systems.d6.catalogue.facts import effect, figure
 from swdesk.systems.d6.character.skills import FORCE_SKILLS
 from swdesk.systems.d6.character.view import CharacterView
+from swdesk.systems.d6.phrases import effect, figure
 from swdesk.systems.d6.printing.condition import resistances, wound_ladder
 from swdesk.systems.d6.printing.ship import main_figures, range_note
 from swdesk.systems.d6.printing.ship_damage import damage_tracks

@@ -23,10 +23,10 @@ from swdesk.core.pages.blocks import (
 )
 from swdesk.core.pages.choices import SheetChoices
 from swdesk.core.text import sentence_case
-from swdesk.systems.d6.catalogue.facts import figure
 from swdesk.systems.d6.character.sheet import DroidBuild
 from swdesk.systems.d6.character.skills import Attribute, skill_key
 from swdesk.systems.d6.character.view import CharacterView
+from swdesk.systems.d6.phrases import figure
 from swdesk.systems.d6.printing.belongings import belongings, weapons
 from swdesk.systems.d6.printing.condition import condition
 from swdesk.systems.d6.printing.force import force

@@ -6,10 +6,10 @@ from math import ceil
 from swdesk.core.pages.blocks import Block, Cell, Column, Grid, Section, bold, quiet
 from swdesk.core.text import sentence_case
 from swdesk.core.view import AnyView
-from swdesk.systems.d6.catalogue.facts import figure
 from swdesk.systems.d6.character.harm import resistance, state_of
 from swdesk.systems.d6.character.skills import ATTRIBUTES, FORCE_SKILLS
 from swdesk.systems.d6.character.view import CharacterView
+from swdesk.systems.d6.phrases import figure
 from swdesk.systems.d6.printing.ship_weapons import weapon_name
 from swdesk.systems.d6.printing.wording import joined, with_note
 from swdesk.systems.d6.starship.damage import STATE_TITLES

@@ -27,7 +27,7 @@ from swdesk.core.pages.blocks import (
 )
 from swdesk.core.pages.choices import SheetChoices
 from swdesk.core.text import plain_number, sentence_case
-from swdesk.systems.d6.catalogue.facts import crew_and_gunners, figure, tonnage
+from swdesk.systems.d6.phrases import crew_and_gunners, figure, tonnage
 from swdesk.systems.d6.printing.ship_damage import damage_section, ship_damage_chart
 from swdesk.systems.d6.printing.ship_drawing import ship_with_arcs
 from swdesk.systems.d6.printing.ship_weapons import ship_weapons

@@ -4,7 +4,7 @@ from collections import Counter
 
 from swdesk.core.pages.blocks import Boxes, Cell, Column, Grid, PencilLines, Section, bold, quiet
 from swdesk.core.text import counted
-from swdesk.systems.d6.catalogue.facts import figure
+from swdesk.systems.d6.phrases import figure
 from swdesk.systems.d6.printing.wording import SPARE_LINE, changed, joined, range_bands, rule_fields, with_note
 from swdesk.systems.d6.starship.build import ShipWeapon
 from swdesk.systems.d6.starship.guns import Gun

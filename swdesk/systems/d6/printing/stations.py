@@ -24,9 +24,9 @@ from swdesk.core.pages.blocks import (
 )
 from swdesk.core.text import counted, sentence_case
 from swdesk.core.value import signed
-from swdesk.systems.d6.catalogue.facts import figure
 from swdesk.systems.d6.difficulty import LEVELS, Level
 from swdesk.systems.d6.house_rules import STARSHIPS
+from swdesk.systems.d6.phrases import figure
 from swdesk.systems.d6.printing.reference import difficulty_grid, spans
 from swdesk.systems.d6.printing.roster import distinct_stations, duty_label
 from swdesk.systems.d6.printing.ship import main_figures, range_note, speed_grid

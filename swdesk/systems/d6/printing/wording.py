@@ -1,16 +1,18 @@
 """Figures and items in a printed sheet's words."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from swdesk.core.model import Item
 from swdesk.core.pages.blocks import IfRoom, PencilLines, Span, Words, quiet, setting_text
 from swdesk.core.rules import Rules
 from swdesk.core.text import sentence_case
 from swdesk.core.value import Value
-from swdesk.systems.d6.catalogue.facts import figure, ranges
 from swdesk.systems.d6.character.equipment import Weapon
-from swdesk.systems.d6.starship.build import ShipWeapon
+from swdesk.systems.d6.phrases import figure, ranges
+
+if TYPE_CHECKING:
+    from swdesk.systems.d6.starship.build import ShipWeapon
 
 BLANK_BOXES = 5
 """On a blank sheet, for a tally whose length depends on a figure that is not yet written in."""
@@ -32,7 +34,7 @@ def changed(built: object, present: Value[Any] | None, verb: str = "now") -> str
     return f"{verb} {present}" if present and built is not None and present.result != built else ""
 
 
-def range_bands(weapon: Weapon | ShipWeapon) -> str:
+def range_bands(weapon: "Weapon | ShipWeapon") -> str:
     """3–7/25/50: where short range begins, then where each band ends."""
     ends = ranges(weapon)
     return joined(figure(weapon.point_blank or None), ends, between="–")

@@ -1,0 +1,39 @@
+"""Figures in words, as the catalogue and the printed sheets both have them. What is not given is empty text."""
+
+from typing import TYPE_CHECKING
+
+from swdesk.core.text import counted, plain_number
+from swdesk.systems.d6.character.bonus import Feature
+from swdesk.systems.d6.character.equipment import Weapon
+
+if TYPE_CHECKING:
+    from swdesk.systems.d6.starship.build import ShipBuild, ShipWeapon
+
+
+def figure(value: object, form: str = "{}") -> str:
+    if value is None or value == "":
+        return ""
+    return form.format(plain_number(value) if isinstance(value, int | float) else value)
+
+
+def damage(weapon: Weapon) -> str:
+    if weapon.adds_strength:
+        return f"STR{weapon.damage.signed()}" if weapon.damage else "STR"
+    return figure(weapon.damage)
+
+
+def ranges(weapon: "Weapon | ShipWeapon") -> str:
+    return "/".join(figure(end) for end in (weapon.short, weapon.medium, weapon.long) if end is not None)
+
+
+def tonnage(tons: float | None) -> str:
+    return figure(tons * 1000, "{} kg") if tons and tons < 1 else figure(tons, "{} t")
+
+
+def crew_and_gunners(build: "ShipBuild") -> str:
+    return ", plus ".join(filter(None, (figure(build.crew), counted(build.gunners, "gunner") if build.gunners else "")))
+
+
+def effect(feature: Feature) -> str:
+    bonuses = ", ".join(f"{bonus.dice.signed()} to {bonus.target}" for bonus in feature.bonuses)
+    return " ".join(filter(None, (figure(bonuses, "{}."), feature.notes)))
