@@ -87,3 +87,13 @@ def test_a_routine_task_succeeds_without_dice(ryn):
     ryn.desk.roll(ryn.view, ryn.view.rollable("space transports: Kestrel freighter"))
     ryn.type("Against", "12")
     assert (last_roll(ryn).success, last_roll(ryn).faces, ryn.find("Chance").text()) == (True, (), "100%")
+
+
+def test_a_short_window_scrolls_to_the_result_and_to_a_logged_rolls_details(ryn):
+    ryn.window.resize(1366, 420)
+    ryn.click("Roll Blaster")
+    ryn.settle()
+    assert panel(ryn).result.visibleRegion().boundingRect() == panel(ryn).result.rect()
+    ryn.click_row("Roll log", "Ryn")
+    ryn.settle()
+    assert not panel(ryn).log.details.visibleRegion().isEmpty()

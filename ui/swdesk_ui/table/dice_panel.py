@@ -62,6 +62,7 @@ class DicePanel(QWidget):
         self.setFocusProxy(self._free)
         self._at_once.edited.connect(partial(desk.library.settings.set, _AT_ONCE))
         self._free.returnPressed.connect(partial(self._attempt, self._take_up_typed))
+        self.log.list.selectionModel().currentChanged.connect(lambda: self._scroll_to(self.log.details))
         desk.changed.connect(self._follow_library)
         desk.current_changed.connect(self._show_example)
         self._show_example()
@@ -157,14 +158,12 @@ class DicePanel(QWidget):
             self._show(str(error))
         else:
             self._show()
-        # Once the layout has made room for it.
-        QTimer.singleShot(0, self, self._scroll_to_answer)
+        self._scroll_to(self._fault if self._fault.isVisible() else self.result)
 
-    def _scroll_to_answer(self) -> None:
-        """On a short screen, the result or the refusal would be out of sight."""
-        answer = self._fault if self._fault.isVisible() else self.result
-        if answer.isVisible():
-            self._area.ensureWidgetVisible(answer, 0, 4)
+    def _scroll_to(self, part: QWidget) -> None:
+        """For a short screen. It waits until the layout has made room for the part."""
+        if part.isVisible():
+            QTimer.singleShot(0, self, lambda: self._area.ensureWidgetVisible(part, 0, 4))
 
     def _follow_library(self) -> None:
         if self.isVisible() and self.roll and self.roll.follow_sheet():

@@ -52,7 +52,7 @@ class RollLog(QWidget):
             Column("Total", _result, right=True),
         ]
         self.list = TableView("Roll log", columns)
-        self._details = label(role="caption", wrap=True)
+        self.details = label(role="caption", wrap=True)
         self.list.setHeaderHidden(True)
         self.list.header().setResizeContentsPrecision(0)
         self.list.setMinimumHeight(70)
@@ -61,7 +61,7 @@ class RollLog(QWidget):
         clear = partial(confirm, self, "Clear the log", question, "Clear", partial(clear_roll_log, desk.library))
         tools = icon_button("copy", "Copy the log", self._copy), icon_button("bin", "Clear the log", clear)
         heading = row((label("ROLL LOG", "heading"), 1), *tools, spacing=2)
-        fill(QVBoxLayout(self), heading, (self.list, 1), self._details, spacing=2)
+        fill(QVBoxLayout(self), heading, (self.list, 1), self.details, spacing=2)
         self.list.selectionModel().currentChanged.connect(self._show_details)
         desk.changed.connect(self._follow_library)
 
@@ -78,8 +78,8 @@ class RollLog(QWidget):
 
     def _show_details(self) -> None:
         record = self.list.current_row()
-        self._details.setText(in_full(record)[:_LONGEST_DETAILS] if record else "")
-        set_shown(self._details, record is not None)
+        self.details.setText(in_full(record)[:_LONGEST_DETAILS] if record else "")
+        set_shown(self.details, record is not None)
 
     def _copy(self) -> None:
         QApplication.clipboard().setText("\n\n".join(map(in_full, reversed(self.list.table.rows))))
