@@ -52,6 +52,15 @@ class Database:
             if self.driver.in_transaction:
                 self.driver.rollback()
 
+    @contextmanager
+    def impatient(self) -> Iterator[None]:
+        """Meanwhile, a write fails at once if another program holds the file."""
+        self.pragma("busy_timeout = 0")
+        try:
+            yield
+        finally:
+            self.pragma(f"busy_timeout = {_SECONDS_TO_WAIT_FOR_A_LOCK * 1000}")
+
     def close(self) -> None:
         self.connection.close()
 

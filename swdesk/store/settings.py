@@ -1,7 +1,6 @@
 """Small things that the app remembers, such as the open tabs. They are outside undo."""
 
 import json
-from contextlib import suppress
 from typing import Any
 
 from sqlalchemy import select
@@ -19,9 +18,12 @@ class Settings:
         stored = self._connection.scalar(select(SETTINGS.c.value).where(SETTINGS.c.key == key))
         return default if stored is None else json.loads(stored)
 
-    def set(self, key: str, value: Any) -> None:
-        # A preference that cannot be kept is no reason to stop the user; the next edit reports the cause.
-        with suppress(WriteError):
+    def set(self, key: str, value: Any) -> bool:
+        """False if it cannot be written. That is no reason to stop the user; the next edit reports the cause."""
+        try:
             self._connection.execute(
                 SETTINGS.insert().prefix_with("OR REPLACE"), {"key": key, "value": json.dumps(value)}
             )
+        except WriteError:
+            return False
+        return True

@@ -1,4 +1,6 @@
+import sqlite3
 import sys
+from contextlib import closing
 from datetime import timedelta
 
 import pytest
@@ -102,3 +104,15 @@ def test_an_unexpected_error_is_logged_and_shown_and_the_app_goes_on(application
     app.click("Close")
     app.type("Strength", "4D")
     assert str(app.view.built("strength")) == "4D"
+
+
+def test_typing_goes_on_while_another_program_holds_the_library(demo, library_file):
+    demo.open("Ryn Calloway", "Notes")
+    demo.library.database.pragma("busy_timeout = 0")
+    with closing(sqlite3.connect(library_file)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        demo.type("Notes", "Owes a Hutt more than the ship is worth.")
+        demo.window.do_chores()
+        assert "Another program is holding" in demo.text()
+    demo.window.do_chores()
+    assert demo.sheet.notes == "Owes a Hutt more than the ship is worth."

@@ -71,20 +71,18 @@ class Desk(QObject):
 
     def save(self, write: Callable[[], object]) -> None:
         """If the file cannot be written just now, the edit stays on screen and waits its turn in `unsaved`."""
+        behind_others = bool(self.unsaved)
         self.unsaved.append(write)
-        self.save_waiting()
+        if behind_others:
+            self.save_waiting()
+        else:
+            self._write_unsaved()
 
     def save_waiting(self) -> None:
-        while self.unsaved:
-            write = self.unsaved.pop(0)
-            try:
-                write()
-            except WriteError as error:
-                self.unsaved.insert(0, write)
-                self.warned.emit(
-                    f"Not saved yet. {error} Your edit is kept, and is saved as soon as that is put right."
-                )
-                return
+        """Try again. If another program holds the file, waiting for it each time would freeze the window."""
+        if self.unsaved:
+            with self.library.database.impatient():
+                self._write_unsaved()
 
     def commit_typing(self) -> None:
         """Take what is half typed in the focused field, before a shortcut acts on the sheet."""
@@ -130,3 +128,14 @@ class Desk(QObject):
         campaign = self.current_campaign()
         stored = self.library.stored(campaign)
         return self.library.rules(campaign.id) if stored else Rules(get_system(campaign.system), campaign)
+
+    def _write_unsaved(self) -> None:
+        while self.unsaved:
+            write = self.unsaved.pop(0)
+            try:
+                write()
+            except WriteError as error:
+                self.unsaved.insert(0, write)
+                kept = "Your edit is kept, and is saved as soon as that is put right."
+                self.warned.emit(f"Not saved yet. {error} {kept}")
+                return

@@ -17,7 +17,8 @@ def install(desk: Desk) -> None:
     add("File", 901, "&Quit", desk.window.close, "Ctrl+Q")
     add("Edit", 800, "&Search the library", lambda: _search(desk), keys.Find, "search")
     add("View", 0, "&Library", lambda: desk.sidebar.set_shown(desk.sidebar.isHidden()), "F9", "sidebar")
-    add("View", 104, "Go to the next pane", lambda: _next_pane(desk), "F6")
+    add("View", 104, "Next pane", lambda: _turn_pane(desk, 1), "F6")
+    add("View", 105, "Previous pane", lambda: _turn_pane(desk, -1), "Shift+F6")
     add("View", 100, "Next tab", lambda: _turn_tab(desk, 1), "Ctrl+Tab", enabled=tabs.count)
     add("View", 101, "Previous tab", lambda: _turn_tab(desk, -1), "Ctrl+Shift+Tab", enabled=tabs.count)
     add("View", 102, "Next page", lambda: _turn_page(desk, 1), "Ctrl+PgDown", enabled=tabs.count)
@@ -32,13 +33,13 @@ def _search(desk: Desk) -> None:
     desk.sidebar.search.selectAll()
 
 
-def _next_pane(desk: Desk) -> None:
+def _turn_pane(desk: Desk, step: int) -> None:
     """Round the library, the front tab and the side panel. Each gives the focus back to where it last had it."""
     panes = [each for each in (desk.sidebar, desk.tabs.currentWidget(), desk.side) if each and each.isVisible()]
     focused = desk.window.focusWidget()
     here = next((place for place, pane in enumerate(panes) if focused and pane.isAncestorOf(focused)), -1)
     if panes:
-        return_focus(panes[(here + 1) % len(panes)])
+        return_focus(panes[(here + step) % len(panes)])
 
 
 def _turn_tab(desk: Desk, step: int) -> None:

@@ -92,9 +92,11 @@ class Pips(QWidget):
 
     def _reshape(self, value: int, shown: int) -> None:
         if (value, shown) != (self._value, self._shown):
+            count = len(self.numbers())
             self._value, self._shown = value, shown
             self.setAccessibleDescription(str(value))
-            self.updateGeometry()
+            if count != len(self.numbers()):
+                self.updateGeometry()
             self.update()
 
     def _take(self, value: int) -> None:

@@ -154,5 +154,6 @@ class MainWindow(QMainWindow):
         }
         for key, value in {"window": window, "branches": dict(desk.sidebar.state())}.items():
             if self._remembered.get(key) != value:
-                desk.library.settings.set(key, value)
-                self._remembered[key] = value
+                with desk.library.database.impatient():
+                    if desk.library.settings.set(key, value):
+                        self._remembered[key] = value

@@ -136,6 +136,8 @@ class Tabs(QTabWidget):
         key = tab_type, record_id
         host = next((each for each in self._hosts() if each.key == key), None) or self._add(key, page)
         self.setCurrentWidget(host)
+        if self._desk.side.isAncestorOf(self.window().focusWidget()):
+            self.setFocus()
         host.catch_up()
         if page and host.tab:
             host.tab.show_page(page)
