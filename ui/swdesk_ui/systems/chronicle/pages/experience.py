@@ -8,7 +8,7 @@ from swdesk.systems.chronicle.view import CharacterView
 from swdesk_ui.editors.pages import columns_page
 from swdesk_ui.ledger.table import LedgerCard
 from swdesk_ui.systems.chronicle.ability_rows import CharacterBinder
-from swdesk_ui.widgets.basics import STRETCH, Part, as_caption, as_tip, button, card, column, row
+from swdesk_ui.widgets.basics import STRETCH, Part, as_caption, as_tip, button, card, row
 from swdesk_ui.widgets.fields import ChoiceField, TextField
 from swdesk_ui.widgets.forms import grid
 
@@ -37,9 +37,7 @@ def build(binder: CharacterBinder) -> QWidget:
         priced("A specialty die", "specialty_die_in_play", _specialty(binder)),
         priced("Destiny", "destiny_in_play", row(_buying(binder, Gain(what="destiny")), STRETCH)),
     ]
-    ledger = column(LedgerCard(binder))
-    ledger.setContentsMargins(0, 8, 8, 8)
-    return row((columns_page(offers), 3), (ledger, 2), spacing=0)
+    return columns_page(offers, [(LedgerCard(binder), 1)], stretches=(3, 2))
 
 
 def _buy(binder: CharacterBinder, gain: Gain) -> None:

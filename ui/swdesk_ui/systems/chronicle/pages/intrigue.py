@@ -16,6 +16,7 @@ from swdesk_ui.systems.chronicle.ability_rows import CharacterBinder
 from swdesk_ui.systems.chronicle.side_card import Action, SideCard
 from swdesk_ui.widgets.basics import STRETCH, button, card, column, discard, fill, label, row, scrolling
 from swdesk_ui.widgets.fields import ChoiceField
+from swdesk_ui.widgets.reflowing import FULL_WIDTH
 from swdesk_ui.widgets.table_model import Column, TableView
 from swdesk_ui.widgets.typed_fields import NumberField
 
@@ -68,6 +69,10 @@ class IntriguePage(QWidget):
     def showEvent(self, _event: object) -> None:
         self._offer_opponents()
         self._follow()
+
+    def resizeEvent(self, _event: object) -> None:
+        across, down = self._arena.Direction.LeftToRight, self._arena.Direction.TopToBottom
+        self._arena.setDirection(across if self.width() >= FULL_WIDTH else down)
 
     def _list_of_people(self) -> TableView[Listing]:
         """It stands in for the two sides until there is an opponent."""

@@ -12,18 +12,15 @@ from swdesk_ui.editors.pages import columns_page
 from swdesk_ui.ledger.table import LedgerCard
 from swdesk_ui.systems.m20.dice_field import DiceField
 from swdesk_ui.systems.m20.origin import CharacterBinder
-from swdesk_ui.widgets.basics import column, row
 from swdesk_ui.widgets.fields import CheckField
 from swdesk_ui.widgets.forms import grid
 
 
 def build(binder: CharacterBinder) -> QWidget:
     powers = binder.shown_when(_POWERS.card(binder, grows=True), lambda view: view.knight or view.build.powers)
-    ledger = column(LedgerCard(binder))
-    ledger.setContentsMargins(0, 8, 8, 8)
     weapons, armor, gear = (each.card(binder, grows=True) for each in (_WEAPONS, _ARMOR, _GEAR))
-    owned = columns_page([(each, 1) for each in (weapons, armor, powers, gear)])
-    return row((owned, 3), (ledger, 2), spacing=0)
+    owned = [(each, 1) for each in (weapons, armor, powers, gear)]
+    return columns_page(owned, [(LedgerCard(binder), 1)], stretches=(3, 2))
 
 
 def _fields(titles: Titles, binder: CharacterBinder, path: str) -> QWidget:
