@@ -10,7 +10,6 @@ from swdesk.core.errors import UserError
 from swdesk.pdf.job import Progress
 from swdesk_ui.themes import colors
 
-_FRAME = "QPdfView {{ border: 1px solid {}; }} QPdfView:focus {{ border-color: {}; }}"
 _FINEST_DPI = 400
 _POINTS_PER_INCH = 72
 
@@ -48,7 +47,6 @@ class Preview(QPdfView):
         palette = self.palette()
         palette.setColor(QPalette.ColorRole.Dark, QColor(colors().line))
         self.setPalette(palette)
-        self.setStyleSheet(_FRAME.format(colors().line, colors().accent))
 
     def show_whole_pages(self, whole: bool) -> None:
         self.setZoomMode(QPdfView.ZoomMode.FitInView if whole else QPdfView.ZoomMode.FitToWidth)
