@@ -97,8 +97,23 @@ def test_notes_that_cannot_be_written_yet_are_kept(fight):
     with fill_the_disk(fight.library):
         fight.find("Encounter notes").insertPlainText("x" * 200_000)
         assert "Not saved yet" in fight.text()
+        tab = fight.desk.tabs.current_tab()
+        tab.refresh()
+        assert len(fight.find("Encounter notes").value()) == 200_000
     fight.window.do_chores()
-    assert len(fight.desk.tabs.current_tab().stored().notes) == 200_000
+    assert len(tab.stored().notes) == 200_000
+
+
+def test_tabs_opened_while_another_edit_waits_show_their_text(fight):
+    encounter_id = fight.desk.tabs.current_key()[1]
+    fight.press("Ctrl+W")
+    fight.open("Ryn Calloway", "Notes")
+    with fill_the_disk(fight.library):
+        fight.find("Notes").insertPlainText("x" * 200_000)
+        assert fight.desk.unsaved
+        assert fight.desk.tabs.open("encounter", encounter_id).name.text() == "Encounter 1"
+        fight.desk.tabs.open("campaign", "sample-d6", "overview")
+        assert fight.find("Campaign notes").value().startswith("The crew of the Second Wind")
 
 
 def test_removing_and_deleting_can_be_undone(fight):

@@ -35,6 +35,7 @@ class EncounterTab(Tab):
     def __init__(self, desk: Desk, encounter_id: str) -> None:
         super().__init__()
         self._desk, self._id = desk, encounter_id
+        self._typed_but_unsaved: set[str] = set()
         campaign = desk.library.campaign(self.stored().campaign_id)
         self._part = encounters.part_for(desk.library, campaign.id)
         self._actions = actions_of(campaign.system)
@@ -67,7 +68,10 @@ class EncounterTab(Tab):
         fighters = encounters.fighters(self._desk.library, encounter)
         self.table.show_fighters(fighters)
         if not self._desk.unsaved:
+            self._typed_but_unsaved.clear()
+        if "name" not in self._typed_but_unsaved:
             self.name.show_value(encounter.name)
+        if "notes" not in self._typed_but_unsaved:
             self._notes.show_value(encounter.notes)
         self._round.setText(f"Round {encounter.round:,}" if encounter.round else "")
         self._next.setText("Next round" if encounter.round else "Start the fight")
@@ -194,6 +198,8 @@ class EncounterTab(Tab):
             self._desk.library.apply(f"Change the encounter’s {field}", [changed], merge=f"{self._id} {field}")
 
         self._desk.attempt(lambda: self._desk.save(write))
+        if self._desk.unsaved:
+            self._typed_but_unsaved.add(field)
 
     def _mark_acted(self, combatant: Combatant, acted: bool) -> None:
         library, step = self._desk.library, "Mark who has acted"
