@@ -17,7 +17,6 @@ from swdesk.core.portrait import MOST_PIXELS, Portrait
 from swdesk.core.reading import quoted
 from swdesk.core.rules import Rules
 from swdesk.core.sheet import Named, Sheet
-from swdesk.exchange.campaign_check import check_rules
 from swdesk.systems import get_system, read_sheet
 
 FORMAT = "swdesk"
@@ -80,6 +79,9 @@ def _records(data: Mapping[str, Any], key: str, read: Callable[[dict[str, Any]],
 
 
 def _read_campaign(body: dict[str, Any]) -> Campaign:
+    # It brings in the content packs, which writing a file never needs.
+    from swdesk.exchange.campaign_check import check_rules
+
     campaign = Campaign.model_validate(body)
     check_rules(campaign)
     return campaign

@@ -205,3 +205,10 @@ def test_what_is_only_helpful_never_costs_a_page(library):
     assert printed(library, stored(library, roomy)).lacks(*extras) == []
     pdf = printed(library, stored(library, full), paper="letter")
     assert (len(pdf.pages), pdf.lacks(*extras)) == (1, list(extras))
+
+
+def test_what_a_house_rule_keeps_on_an_item_prints_only_while_the_rule_is_on(library):
+    vest = sample_sheet(RYN).build.armor[0].evolve(rule_data={"armor-types": {"fire": "3D"}})
+    sheet = changed(sample_sheet(RYN), build__armor=(vest,))
+    assert printed(library, stored(library, sheet, "armor-types")).lacks("fire: 3D") == []
+    assert printed(library, stored(library, sheet)).lacks("fire: 3D") == ["fire: 3D"]

@@ -42,7 +42,7 @@ def range_bands(weapon: "Weapon | ShipWeapon") -> str:
 
 def rule_fields(item: Item, rules: Rules) -> Iterator[str]:
     """What the house rules that are on keep on an item, where it is not the default."""
-    for rule in rules.active:
+    for rule in (rules.system.rule(rule_id) for rule_id in sorted(item.rule_data) if rules.is_on(rule_id)):
         for shape in (shape for holder, shape in rule.extends.items() if isinstance(item, holder)):
             data = rule.data(item, shape)
             for name, field in shape.model_fields.items():
