@@ -13,6 +13,7 @@ from swdesk.core.dice import DieCode
 from swdesk.core.errors import UserError, validated
 from swdesk.core.rules import Rules
 from swdesk.core.sheet import Sheet
+from swdesk.core.text import split_commas
 from swdesk.core.view import AnyView
 
 
@@ -20,10 +21,6 @@ class Inputs(BaseModel):
     """Give each field a `title` for its label. A roll is `int | None`: None means that the app rolls it."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
-
-
-def split_commas(given: object) -> object:
-    return [part.strip() for part in given.split(",") if part.strip()] if isinstance(given, str) else given
 
 
 def squeezed(word: str) -> str:

@@ -143,10 +143,12 @@ class GameSystem:
         return campaign.evolve(rules=settings)
 
     def calculators(self, rules: Rules | None = None) -> list["Calculator[Any]"]:
-        """Each `calculator` in the `calculators` folder and in the rule files: of the rules that are on, if given."""
-        rule_ids = self.rule_ids() if rules is None else [rule.id for rule in rules.active]
-        modules = [*modules_in(f"{self.package}.calculators"), *map(self._rule_module, rule_ids)]
-        return [module.calculator for module in modules if hasattr(module, "calculator")]
+        """Each `calculator` in the `calculators` folder and in the rule files. With `rules`, those that have the id
+        of a rule that is off are left out."""
+        off = [rule_id for rule_id in self.rule_folders if rules and not rules.is_on(rule_id)]
+        rule_files = [self._rule_module(rule_id) for rule_id in self.rule_folders if rule_id not in off]
+        modules = [*modules_in(f"{self.package}.calculators"), *rule_files]
+        return [each.calculator for each in modules if hasattr(each, "calculator") and each.calculator.id not in off]
 
     def _rule_module(self, rule_id: str) -> ModuleType:
         path = self.package, "house_rules", self.rule_folders[rule_id], rule_id.replace("-", "_")

@@ -34,3 +34,7 @@ def nearest(word: str, choices: Iterable[str]) -> str:
 
     found = process.extractOne(word, list(choices), processor=fold)
     return str(found[0]) if found else ""
+
+
+def split_commas(given: object) -> object:
+    return [part.strip() for part in given.split(",") if part.strip()] if isinstance(given, str) else given

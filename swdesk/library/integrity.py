@@ -8,8 +8,12 @@ from swdesk.library.library import Library
 from swdesk.store.backups import connected, require_sound
 
 
-def find_faults(library: Library) -> Iterator[str]:
+def find_faults(library: Library) -> list[str]:
     """Raises DamagedLibraryError if the file itself is damaged."""
+    return list(dict.fromkeys(_faults(library)))
+
+
+def _faults(library: Library) -> Iterator[str]:
     with connected(library.path) as connection:
         require_sound(connection, library.path)
         for table, _row, target, _key in connection.execute("PRAGMA foreign_key_check"):

@@ -21,6 +21,7 @@ from swdesk.core.view import AnyView
 from swdesk.library.cache import DamagedRecordError, RecordCache
 from swdesk.library.embedded import EmbeddedSheets
 from swdesk.library.undo import Change, UndoStack
+from swdesk.library.views import ViewCache
 from swdesk.store import records
 from swdesk.store.errors import StaleError
 from swdesk.store.index import SheetIndex
@@ -65,7 +66,7 @@ class Library:
         """The ids of the records that have turned out to be unreadable."""
         self._embedded = EmbeddedSheets(lambda document_id: self._cache.get(DOCUMENTS, document_id))
         self._rules: dict[str, Rules] = {}
-        self._views: dict[str, AnyView] = {}
+        self._views = ViewCache(self.sheet, self.rules)
         self._data_version = self.database.pragma("data_version")
 
     def close(self) -> None:
@@ -132,17 +133,17 @@ class Library:
     def view(self, sheet_id: str) -> AnyView:
         """The same object for as long as the sheet, its rules and its crew stay the same."""
         sheet = self.sheet(sheet_id)
-        return self._view(sheet, self.rules(sheet.campaign_id))
+        return self._views.get(sheet, self.rules(sheet.campaign_id))
 
     def view_of(self, sheet: Sheet, rules: Rules | None = None) -> AnyView:
         """The view of a sheet that is not stored, or of a stored one under other rules."""
         rules = rules or self.rules(sheet.campaign_id)
-        return rules.system.view(sheet, rules, self._crew(sheet))
+        return rules.system.view(sheet, rules, self._views.crew_of(sheet))
 
     def release(self, record_id: str) -> None:
         """Let go of the memory for a record that is no longer on screen."""
         self._cache.forget(record_id)
-        self._views.pop(record_id, None)
+        self._views.forget(record_id)
 
     def apply(
         self,
@@ -196,23 +197,6 @@ class Library:
     def notify(self, notice: Notice) -> None:
         for listener in list(self.listeners):
             listener(notice)
-
-    def _view(self, sheet: Sheet, rules: Rules) -> AnyView:
-        crew, known = self._crew(sheet), self._views.get(sheet.id)
-        if not (known and known.sheet is sheet and known.rules is rules and known.crew == crew):
-            known = self._views[sheet.id] = rules.system.view(sheet, rules, crew)
-        return known
-
-    def _crew(self, sheet: Sheet) -> dict[str, AnyView]:
-        crew, rules = {}, dict[str, Rules]()
-        for member_id in {posting.member_id for posting in sheet.crew}:
-            # A member that cannot be read leaves an empty station; it does not stop the ship.
-            with suppress(UserError):
-                if not (member := self.sheet(member_id)).crew:
-                    home = member.campaign_id
-                    rules[home] = rules.get(home) or self.rules(home)
-                    crew[member_id] = self._view(member, rules[home])
-        return crew
 
     def _check_campaigns(self, after: dict[str, Record | None]) -> None:
         for sheet in after.values():

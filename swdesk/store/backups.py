@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
 
+from swdesk.core.files import unused_path
 from swdesk.store.errors import DamagedLibraryError, WriteError, translate
 
 BY_HAND = "by-hand"
@@ -88,8 +89,3 @@ def connected(path: Path, blame: Path | None = None) -> Iterator[sqlite3.Connect
             yield connection
     except sqlite3.Error as error:
         raise translate(error, blame or path) from None
-
-
-def unused_path(path: Path) -> Path:
-    numbered = (path.with_stem(f"{path.stem}-{number}") for number in range(2, 10_000))
-    return next(each for each in numbered if not each.exists()) if path.exists() else path

@@ -8,7 +8,8 @@ from datetime import datetime
 from pathlib import Path
 
 from swdesk.core.errors import UserError
-from swdesk.store.backups import Backup, back_up, connected, copy_database, list_backups, require_sound, unused_path
+from swdesk.core.files import unused_path
+from swdesk.store.backups import Backup, back_up, connected, copy_database, list_backups, require_sound
 from swdesk.store.database import Database
 from swdesk.store.errors import DamagedLibraryError, WriteError
 from swdesk.store.schema import open_database, schema_version

@@ -56,7 +56,7 @@ def test_edits_stay_on_screen_and_are_saved_once_there_is_room(demo, library_fil
     assert "Not saved" not in demo.text()
     with Library() as reopened:
         assert (reopened.sheet(RYN).notes, str(reopened.view(RYN).built("strength"))) == (STORY, "4D")
-        assert list(find_faults(reopened)) == []
+        assert find_faults(reopened) == []
 
 
 def test_a_backup_or_a_pdf_that_does_not_fit_says_so_and_spoils_no_file(sample_library, swdesk, library_file):

@@ -24,7 +24,7 @@ def faults_on_each_page(app, may_scroll):
     return found
 
 
-@pytest.mark.parametrize("screen", [LAPTOP], ids=["100%"])
+@pytest.mark.parametrize("screen", [LAPTOP, LAPTOP_AT_150_PERCENT], ids=["100%", "150%"])
 @pytest.mark.parametrize(("system", "kind"), KINDS)
 def test_a_sheets_pages_with_the_side_panel_open(demo, system, kind, screen):
     campaign = next(each for each in demo.library.campaigns() if each.system == system)

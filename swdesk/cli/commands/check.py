@@ -14,7 +14,7 @@ def configure(_parser: ArgumentParser) -> None:
 
 def run(_arguments: Namespace) -> int:
     with Library() as library:
-        faults = list(dict.fromkeys(find_faults(library)))
+        faults = find_faults(library)
         if not faults:
             print(f"{library.path} is sound: {counted(len(library.index.sheets()), 'sheet')}.")
     for fault in faults:

@@ -84,8 +84,7 @@ def _print_tables(system_id: str, name: str | None, as_json: bool) -> None:
             print_json(pack)
         else:
             print(tomli_w.dumps(pack), end="")
+    elif as_json:
+        print_json(table_names(system_id))
     else:
-        if as_json:
-            print_json(table_names(system_id))
-        else:
-            print(*table_names(system_id), sep="\n")
+        print(*table_names(system_id), sep="\n")

@@ -1,10 +1,9 @@
 """Adding packs to the packs folder and taking them out. A sheet holds copies, so neither ever changes one."""
 
-from itertools import count
 from pathlib import Path
 
 from swdesk.core.errors import UserError
-from swdesk.core.files import file_stem, write_whole
+from swdesk.core.files import file_stem, unused_path, write_whole
 from swdesk.core.text import counted, listed
 from swdesk.core.text_file import MEGABYTE
 from swdesk.library.catalogue import Catalogue
@@ -23,7 +22,7 @@ def add_pack(catalogue: Catalogue, path: Path) -> Pack:
     data = path.read_bytes()
     if target.name.startswith("my-") and target.exists() and target.read_bytes() != data:
         # A friend's own pack has the same file name as ours.
-        target = _free_path(target)
+        target = unused_path(target, " ")
     elif target.exists() and target.read_bytes() != data:
         remove_pack(Pack(target))
     write_pack(target, data)
@@ -32,7 +31,7 @@ def add_pack(catalogue: Catalogue, path: Path) -> Pack:
 
 def remove_pack(pack: Pack) -> Path:
     """Move the file to a folder beside the packs, since it may be the only copy. Returns where it went."""
-    aside = _free_path(pack.path.parent / REMOVED_FOLDER / pack.path.name)
+    aside = unused_path(pack.path.parent / REMOVED_FOLDER / pack.path.name, " ")
     try:
         aside.parent.mkdir(exist_ok=True)
         return pack.path.replace(aside)
@@ -55,7 +54,7 @@ def find_pack(catalogue: Catalogue, name: str) -> Pack:
 def describe(catalogue: Catalogue, pack: Pack) -> str:
     """What a pack brings: `12 entries and 1 table`."""
     entries, tables = sum(not entry.mistake for entry in catalogue.contents(pack)), len(replaced_tables(pack)[0])
-    parts = [counted(entries, "entry", "entries")] * bool(entries) + [counted(tables, "table")] * bool(tables)
+    parts = [counted(*kind) for kind in ((entries, "entry", "entries"), (tables, "table", "tables")) if kind[0]]
     return listed(parts) or "nothing"
 
 
@@ -71,8 +70,3 @@ def write_pack(path: Path, data: bytes) -> None:
         raise UserError(f"Nothing was saved: {path.name} would pass the limit of {MOST_MEGABYTES} MB.")
     make_folder(path.parent)
     write_whole(path, data)
-
-
-def _free_path(path: Path) -> Path:
-    numbered = (path.with_stem(f"{path.stem} {number}") for number in count(2))
-    return next(each for each in numbered if not each.exists()) if path.exists() else path

@@ -84,7 +84,7 @@ class _ItemLine(QWidget):
         self._name.setMinimumWidth(60)
         self._name.clicked.connect(self._toggle)
         self._summary = ShortLabel(role="muted")
-        beneath = binder.text(lambda view: self._words(view) * items.words_beneath, "muted")
+        beneath = binder.text(lambda view: self._words(view) if items.words_beneath else "", "muted")
         beneath.setContentsMargins(22, 0, 0, 3)
         self._remove = icon_button("remove", f"Remove this {items.noun}", self._remove_item)
         line = row(self._name, (self._summary, 1), *items.controls(binder, path), self._remove, spacing=4)
@@ -104,7 +104,7 @@ class _ItemLine(QWidget):
         name = item.name or f"Unnamed {self._items.noun}"
         self._name.setText(as_caption(name, 34))
         self._remove.setAccessibleName(f"Remove {name}")
-        self._summary.setText(self._words(view) * (not self._items.words_beneath))
+        self._summary.setText("" if self._items.words_beneath else self._words(view))
 
     def _words(self, view: Any) -> str:
         return self._items.summary(view, get_path(view.sheet, self._path))[:_LONGEST_SUMMARY]

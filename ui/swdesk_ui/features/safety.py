@@ -26,7 +26,7 @@ def _versions(desk: Desk) -> None:
 def _check(desk: Desk) -> None:
     from swdesk.library.integrity import find_faults
 
-    faults = list(dict.fromkeys(find_faults(desk.library)))
+    faults = find_faults(desk.library)
     desk.sidebar.model.reload()
     if faults:
         desk.warned.emit(" ".join(faults))

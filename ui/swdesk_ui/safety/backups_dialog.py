@@ -20,6 +20,12 @@ def when(moment: datetime) -> str:
     return f"{moment.day} {moment:%b %Y, %H:%M}"
 
 
+def _since(revision_then: str, revision_now: str | None) -> str:
+    if revision_now is None:
+        return "deleted since"
+    return "" if revision_then == revision_now else "changed since"
+
+
 class BackupsDialog(Dialog):
     def __init__(self, desk: Desk) -> None:
         reason = Column[Backup]("Why", lambda backup: sentence_case(backup.reason.replace("-", " ")))
@@ -71,7 +77,7 @@ class BackupsDialog(Dialog):
                 then, now = library.index.revisions(), self._desk.library.index.revisions()
                 campaigns = {campaign.id: campaign.name for campaign in library.campaigns()}
                 for each in library.index.sheets():
-                    state = "deleted since" if each.id not in now else "changed since" * (then[each.id] != now[each.id])
+                    state = _since(then[each.id], now.get(each.id))
                     sheets.append((each.name, campaigns.get(each.campaign_id, ""), state))
             newer = len(now.keys() - then.keys())
             lacks = f" It lacks {counted(newer, 'sheet')} that the library has now." if newer else ""

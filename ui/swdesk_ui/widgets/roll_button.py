@@ -14,6 +14,7 @@ class RollButton(QPushButton):
     def __init__(self, roll: Callable[[Rollable], object]) -> None:
         super().__init__(icon("dice"), "")
         self.rollable: Rollable | None = None
+        self._unless: object = None
         self._roll = roll
         self.setProperty("role", "roll")
         self.setAccessibleName("Nothing to roll")
@@ -25,12 +26,14 @@ class RollButton(QPushButton):
 
     def show_roll(self, rollable: Rollable | None, unless: object = None) -> None:
         """With `unless`, the code that a field beside it already shows, only a different one is written out."""
+        if rollable and (rollable, unless) == (self.rollable, self._unless):
+            return
         self.setText("" if rollable is None or rollable.value.result == unless else str(rollable.value))
         self.setEnabled(rollable is not None)
         if rollable and rollable != self.rollable:
             self.setAccessibleName(f"Roll {rollable.label}")
             self.setToolTip(as_tip(f"Roll {rollable.value}: {rollable.value.explain()}"))
-        self.rollable = rollable
+        self.rollable, self._unless = rollable, unless
 
     def _emit_roll(self) -> None:
         if self.rollable:

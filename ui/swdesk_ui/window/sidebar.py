@@ -1,19 +1,17 @@
 """The library sidebar: search, the New menu, and the tree."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from PySide6.QtCore import QModelIndex, QPoint, Qt
 from PySide6.QtGui import QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QAbstractItemView, QMenu, QTreeView, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QTreeView, QVBoxLayout, QWidget
 
 from swdesk.library import organise
 from swdesk.library.library import Notice
 from swdesk_ui.desk import Desk
-from swdesk_ui.themes import icon
 from swdesk_ui.widgets.basics import button, fill, row
-from swdesk_ui.widgets.dialogs import confirm
 from swdesk_ui.widgets.fields import SearchField
+from swdesk_ui.window.bin_menu import bin_menu
 from swdesk_ui.window.library_model import LibraryModel, Node, dragged_sheet_ids
 
 WIDTH = 216
@@ -170,27 +168,8 @@ class Sidebar(QWidget):
     def _show_menu(self, point: QPoint) -> None:
         node, menus = self.model.node(self.tree.indexAt(point)), self._desk.menus.by_name
         self.tree.setFocus()
-        menu = (
-            self._bin_menu() if node.what.startswith("bin") else menus["Sheet" if node.what == "sheet" else "Campaign"]
-        )
+        if node.what.startswith("bin"):
+            menu = bin_menu(self._desk, [each for each in self._focused() if each.what.startswith("binned")])
+        else:
+            menu = menus["Sheet" if node.what == "sheet" else "Campaign"]
         menu.popup(self.tree.viewport().mapToGlobal(point))
-
-    def _bin_menu(self) -> QMenu:
-        menu, desk = QMenu(self), self._desk
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        chosen = [node for node in self._focused() if node.what.startswith("binned")]
-        if chosen:
-            menu.addAction(icon("undo"), "Restore", lambda: desk.attempt(lambda: self._restore(chosen)))
-        question = "Delete everything in the bin, with its earlier versions? Undo works only until you quit."
-        empty = partial(organise.empty_bin, desk.library)
-        menu.addAction(
-            icon("bin"), "Empty the bin…", lambda: confirm(self, "Empty the bin", question, "Empty the bin", empty)
-        )
-        return menu
-
-    def _restore(self, nodes: list[Node]) -> None:
-        for node in nodes:
-            if node.what == "binned campaign":
-                organise.restore_campaign(self._desk.library, node.id)
-        if sheet_ids := [node.id for node in nodes if node.what == "binned sheet"]:
-            organise.restore(self._desk.library, sheet_ids)

@@ -43,7 +43,9 @@ class Condition(Item):
 
     def effect(self) -> str:
         """What it does, in a few words: "−1D on all rolls but stamina"."""
-        effects = ["cannot act"] * self.helpless + ["own dice doubled"] * self.doubles
+        effects = [
+            words for words, holds in (("cannot act", self.helpless), ("own dice doubled", self.doubles)) if holds
+        ]
         if self.penalty:
             spared = f" but {listed(self.spares)}" if self.spares else ""
             effects.append(f"{(-self.penalty).signed()} on {listed(self.only) or 'all rolls'}{spared}")

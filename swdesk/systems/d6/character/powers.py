@@ -5,10 +5,9 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from swdesk.core.calculator import split_commas
 from swdesk.core.model import Item, Model
 from swdesk.core.table import Table
-from swdesk.core.text import fold
+from swdesk.core.text import fold, split_commas
 from swdesk.systems.d6.character.skills import ForceSkill
 from swdesk.systems.d6.difficulty import Level
 

@@ -6,9 +6,10 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from swdesk.core.calculator import Inputs, split_commas
+from swdesk.core.calculator import Inputs
 from swdesk.core.dice import DieCode
 from swdesk.core.errors import UserError
+from swdesk.core.text import split_commas
 from swdesk.core.view import AnyView
 from swdesk.systems.d6.character.equipment import DamageType, Weapon
 from swdesk.systems.d6.character.harm import resistance

@@ -1,14 +1,11 @@
-"""Hit location's part in an attack and in its calculator: where a blow lands, and what that place takes of it."""
+"""Hit location's part in an attack: where a blow lands, and what that place takes of it."""
 
-from random import Random
+from pydantic import Field
 
-from swdesk.core.calculator import Outcome
-from swdesk.core.dice import ONE_DIE, ZERO
+from swdesk.core.calculator import Inputs
+from swdesk.core.dice import ONE_DIE
 from swdesk.core.duration import MINUTE
-from swdesk.core.errors import UserError
 from swdesk.core.rules import Rules
-from swdesk.core.text import sentence_case
-from swdesk.core.view import AnyView
 from swdesk.systems.d6.character.conditions import Condition, with_condition, without_condition
 from swdesk.systems.d6.character.edits import drop_powers
 from swdesk.systems.d6.character.equipment import Weapon
@@ -20,15 +17,18 @@ from swdesk.systems.d6.combat.body import LIMBS, PART_AT, Limb, Place, place_wor
 from swdesk.systems.d6.combat.chart import EFFECTS, Harm, hit_again
 from swdesk.systems.d6.combat.exchange import Defence, Exchange, Strike
 from swdesk.systems.d6.combat.hooks import Step
-from swdesk.systems.d6.combat.injuries import batter_armor, seen, suffer
 from swdesk.systems.d6.combat.roller import Roller
 from swdesk.systems.d6.combat.steps import find_resistance
 from swdesk.systems.d6.combat.weapons import FISTS, is_close, parry_skill, skill_of
 from swdesk.systems.d6.house_rules._limbs import is_weapon_arm, limb_state, set_limb, useless
-from swdesk.systems.d6.house_rules.hit_location import LOCATIONS, CalledShot, Hit, rule
+from swdesk.systems.d6.house_rules.hit_location import LOCATIONS, rule
 
 # A weapon that still lies there when the fight is over has been picked up.
 _LIES_FOR = 5 * MINUTE
+
+
+class CalledShot(Inputs):
+    place: Place = Field(default="head", title="Aim at")
 
 
 def with_places(steps: tuple[Step, ...]) -> tuple[Step, ...]:
@@ -49,43 +49,14 @@ def without_dropped(defences: tuple[Defence, ...], view: CharacterView) -> tuple
     return tuple(defence for defence in defences if defence.skill not in lost)
 
 
-def compute(given: Hit, random: Random, rules: Rules) -> Outcome:
-    roller = Roller(rules, random, {"Hit location": given.roll, "Which arm": given.second})
-    table, place = rules.table(LOCATIONS), given.place or _locate(roller)
-    limb, body = (given.injury, shifted(given.injury, -1)) if place in LIMBS else (None, given.injury)
-    if given.place:
-        roller.say(f"A called shot at the {place}: +{table.called_shot} difficulty")
-    added = table.head_damage if place == "head" else ZERO
-    if added:
-        roller.say(f"Roll the damage with {added.signed()}")
-    if limb and (effect := table.limbs.get(limb)):
-        slows = f"; Move −{effect.move_lost}%" if PART_AT[place] == "legs" else "; it drops what it holds"
-        roller.say(f"The {place} is {limb}: {effect.cost} for skills that use it{slows}")
-    if limb and limb != "unhurt":
-        roller.say(f"The body takes one step less: {body}")
-    headline = f"{sentence_case(place)} {limb}, body {body}" if limb else f"{sentence_case(place)}: {body}"
-    result = {"location": place, "limb": limb, "body": body, "damage_added": str(added)}
-    return Outcome(sentence_case(place) if given.injury == "unhurt" else headline, result, roller.steps)
-
-
-def apply(view: AnyView, given: Hit, outcome: Outcome) -> Character:
-    if not isinstance(view, CharacterView) or given.injury == "unhurt":
-        raise UserError("Choose an injury, and a character or a droid to take it.")
-    place, harm, roller = outcome.result["location"], Harm(given.injury), Roller(view.rules, Random())
-    sheet = batter_armor(view, given.injury, PART_AT[place], roller)
-    if place in LIMBS:
-        sheet, harm = _hurt_limb(seen(view, sheet), place, harm, roller)
-    return suffer(seen(view, sheet), harm, roller)
-
-
-def _locate(roller: Roller) -> Place:
+def locate(roller: Roller) -> Place:
     place = roller.rules.table(LOCATIONS).faces[roller.table("Hit location", ONE_DIE) - 1]
     if place == "arm":
         return "left arm" if roller.table("Which arm", ONE_DIE) <= 3 else "right arm"
     return place
 
 
-def _hurt_limb(view: CharacterView, limb: Limb, harm: Harm, roller: Roller) -> tuple[Character, Harm]:
+def hurt_limb(view: CharacterView, limb: Limb, harm: Harm, roller: Roller) -> tuple[Character, Harm]:
     """The sheet with the limb's share on it, and the harm that is left for the body."""
     sheet, before = view.sheet, limb_state(view.sheet, limb).injury
     if severity(harm.injury) > severity("stunned"):
@@ -142,7 +113,7 @@ def _aim(strike: Strike, exchange: Exchange) -> None:
 
 def _roll_location(strike: Strike, exchange: Exchange) -> None:
     if not strike.location:
-        _land(strike, _locate(exchange.roller), exchange.rules)
+        _land(strike, locate(exchange.roller), exchange.rules)
         find_resistance(strike, exchange)
     exchange.roller.say(f"The hit is to the {strike.location}")
 
@@ -150,7 +121,7 @@ def _roll_location(strike: Strike, exchange: Exchange) -> None:
 def _limb_first(strike: Strike, exchange: Exchange) -> None:
     if strike.harm and strike.location in LIMBS and not exchange.on_stun(strike):
         view = exchange.view(strike.target)
-        sheet, strike.harm = _hurt_limb(view, strike.location, strike.harm, exchange.roller)
+        sheet, strike.harm = hurt_limb(view, strike.location, strike.harm, exchange.roller)
         exchange.update(sheet)
         if (injury := limb_state(sheet, strike.location).injury) != limb_state(view.sheet, strike.location).injury:
             strike.there = place_words(injury, view)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from swdesk.core.calculator import Calculator, Inputs, Outcome, split_commas
+from swdesk.core.calculator import Calculator, Inputs, Outcome
 from swdesk.core.dice import DieCode
 from swdesk.core.errors import UserError
 from swdesk.core.house_rule import Chart, HouseRule
@@ -12,7 +12,7 @@ from swdesk.core.model import Model
 from swdesk.core.rules import Rules
 from swdesk.core.sheet import Sheet
 from swdesk.core.table import Table
-from swdesk.core.text import counted, sentence_case
+from swdesk.core.text import counted, sentence_case, split_commas
 from swdesk.core.view import AnyView, Problem
 from swdesk.systems.d6.character import hooks
 from swdesk.systems.d6.character.sheet import Character

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from swdesk.core.calculator import Calculator, Inputs, Outcome, split_commas
+from swdesk.core.calculator import Calculator, Inputs, Outcome
 from swdesk.core.dice import ONE_DIE, ZERO, DieCode
 from swdesk.core.duration import HOUR, MINUTE, spoken
 from swdesk.core.errors import UserError
@@ -14,7 +14,7 @@ from swdesk.core.house_rule import Chart, HouseRule
 from swdesk.core.model import Count, Model
 from swdesk.core.rules import Rules
 from swdesk.core.table import Table
-from swdesk.core.text import counted, fold, nearest, sentence_case
+from swdesk.core.text import counted, fold, nearest, sentence_case, split_commas
 from swdesk.core.value import Value
 from swdesk.systems.d6.character import hooks
 from swdesk.systems.d6.character.conditions import Condition, with_condition, without_condition

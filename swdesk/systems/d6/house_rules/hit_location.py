@@ -1,22 +1,19 @@
 """Where a blow lands, and what it does to a limb.
 
 A new campaign has this rule on, so the file loads at start-up. Its work is in `_located_hits` and `_limbs`, which load
-with the first attack or the first injured limb.
+with the first attack or the first injured limb, and its calculator is among the others.
 """
 
-from random import Random
 from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
-from swdesk.core.calculator import Calculator, Inputs, Outcome
 from swdesk.core.dice import DieCode
 from swdesk.core.house_rule import Chart, HouseRule
 from swdesk.core.model import Model
 from swdesk.core.rules import Rules
 from swdesk.core.table import Table
 from swdesk.core.value import Value
-from swdesk.core.view import AnyView
 from swdesk.systems.d6.character import hooks as sheet_hooks
 from swdesk.systems.d6.character.health import Injury
 from swdesk.systems.d6.character.hooks import Note, Trait
@@ -59,10 +56,6 @@ class Hands(Model):
     weapon_hand: Literal["right", "left"] = Field(default="right", title="Weapon hand")
 
 
-class CalledShot(Inputs):
-    place: Place = Field(default="head", title="Aim at")
-
-
 def _charts(rules: Rules) -> tuple[Chart, ...]:
     table = rules.table(LOCATIONS)
     faces = tuple((str(face), place) for face, place in enumerate(table.faces, 1))
@@ -91,6 +84,8 @@ rule = HouseRule(
 
 @rule.on(hooks.OFFERS)
 def _offer(offers: tuple[Offer, ...], _exchange: "Exchange", rules: Rules) -> tuple[Offer, ...]:
+    from swdesk.systems.d6.house_rules._located_hits import CalledShot
+
     cost = rules.table(LOCATIONS).called_shot
     return (*offers, Offer(rule.id, "Called shot", f"Pick where it lands, at +{cost} difficulty.", CalledShot))
 
@@ -173,36 +168,3 @@ def _replace_limb(found: "tuple[Treatment, ...]", care: "Care", _rules: Rules) -
         return found
     help_text = "Nothing heals it. Take it off and fit another; add any cybernetic to the sheet."
     return (Treatment("replace", "Replace the limb", help_text, lambda view, *_: care.ailment.move(view, ALL_THE_WAY)),)
-
-
-class Hit(Inputs):
-    roll: int | None = Field(default=None, ge=1, le=6, title="Location die")
-    second: int | None = Field(
-        default=None, ge=1, le=6, title="Second die", description="Rolled for an arm: 1–3 is the left."
-    )
-    place: Place | None = Field(default=None, title="Called shot", description="Pick a place, or leave it to the dice.")
-    injury: Injury = Field(default="unhurt", title="Injury")
-
-
-def _compute(given: Hit, random: Random, rules: Rules) -> Outcome:
-    from swdesk.systems.d6.house_rules._located_hits import compute
-
-    return compute(given, random, rules)
-
-
-def _apply(view: AnyView, given: Hit, outcome: Outcome) -> Character:
-    from swdesk.systems.d6.house_rules._located_hits import apply
-
-    return apply(view, given, outcome)
-
-
-calculator = Calculator(
-    id=rule.id,
-    title="Hit location",
-    help="Where a hit lands, and how its injury is shared between a limb and the body.",
-    inputs=Hit,
-    compute=_compute,
-    example={"injury": "wounded"},
-    apply=_apply,
-    applies_to=("character", "creature", "droid"),
-)

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from swdesk.core.calculator import Calculator, Inputs, Outcome, split_commas, squeezed
+from swdesk.core.calculator import Calculator, Inputs, Outcome, squeezed
 from swdesk.core.errors import UserError
 from swdesk.core.rules import Rules
-from swdesk.core.text import counted
+from swdesk.core.text import counted, split_commas
 from swdesk.systems.m20.blank import stock_races
 from swdesk.systems.m20.levels import level_up
 from swdesk.systems.m20.sheet import Build, Character

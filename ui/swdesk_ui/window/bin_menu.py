@@ -1,0 +1,36 @@
+"""What can be done with the bin, and with what is in it."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu
+
+from swdesk.library import Library, organise
+from swdesk_ui.desk import Desk
+from swdesk_ui.themes import icon
+from swdesk_ui.widgets.dialogs import confirm
+from swdesk_ui.window.library_model import Node
+
+_QUESTION = "Delete everything in the bin, with its earlier versions? Undo works only until you quit."
+
+
+def bin_menu(desk: Desk, chosen: Sequence[Node]) -> QMenu:
+    menu = QMenu(desk.window)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    if chosen:
+        menu.addAction(icon("undo"), "Restore", lambda: desk.attempt(partial(_restore, desk.library, chosen)))
+    menu.addAction(icon("bin"), "Empty the bin…", lambda: _ask_to_empty(desk))
+    return menu
+
+
+def _ask_to_empty(desk: Desk) -> None:
+    confirm(desk.window, "Empty the bin", _QUESTION, "Empty the bin", partial(organise.empty_bin, desk.library))
+
+
+def _restore(library: Library, nodes: Sequence[Node]) -> None:
+    for node in nodes:
+        if node.what == "binned campaign":
+            organise.restore_campaign(library, node.id)
+    if sheet_ids := [node.id for node in nodes if node.what == "binned sheet"]:
+        organise.restore(library, sheet_ids)
