@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QToolTip
 
 from tests.ui.inspection import faults, without_visible_focus
 
@@ -109,3 +109,10 @@ def test_each_entry_of_a_menu_has_an_access_key_of_its_own(keys):
         letters = [each.text().partition("&")[2][:1].lower() for each in menu.actions() if each.text()]
         assert "" not in letters, menu.title()
         assert len(set(letters)) == len(letters), menu.title()
+
+
+def test_shift_f1_shows_the_steps_that_hovering_would(keys):
+    keys.open("Stormtrooper")
+    keys.focus("Roll Blaster")
+    keys.press("Shift+F1")
+    assert "blaster 4D, Stormtrooper armour −1D" in QToolTip.text()

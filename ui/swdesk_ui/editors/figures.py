@@ -14,6 +14,7 @@ from swdesk_ui.widgets.basics import as_tip, column, label
 def figure(binder: Binder[Any], name: str, value: Callable[[Any], Value[Any]], role: str = "strong") -> QLabel:
     widget = label(role=role)
     widget.setAccessibleName(name)
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     widget.setAlignment(Qt.AlignmentFlag.AlignCenter)
 
     def show(view: Any) -> None:

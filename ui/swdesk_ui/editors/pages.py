@@ -7,10 +7,11 @@ from PySide6.QtWidgets import QWidget
 
 from swdesk.core.discovery import modules_in
 from swdesk_ui.editors.binder import Binder
-from swdesk_ui.widgets.basics import STRETCH, Part, column
+from swdesk_ui.widgets.basics import STRETCH, Part, column, scrolling
 from swdesk_ui.widgets.reflowing import Reflowing
 
 _NARROWEST_COLUMN = 210
+_LOWEST_PANE = 320
 
 
 class Page(NamedTuple):
@@ -58,6 +59,14 @@ def columns_page(*columns: Sequence[Part], stretches: Sequence[int] = ()) -> QWi
     """Cards in columns, which scroll together if they must. A (card, stretch) pair shares in the spare height."""
     stacks = [even_width(_stack(cards)) for cards in columns]
     return Reflowing(stacks, stretches or [1] * len(stacks))
+
+
+def panes_page(*panes: QWidget, stretches: Sequence[int]) -> QWidget:
+    """Panes that fill the page's height, and each scroll by themselves."""
+    areas = [even_width(scrolling(even_width(pane))) for pane in panes]
+    for area in areas:
+        area.setMinimumHeight(_LOWEST_PANE)
+    return Reflowing(areas, stretches)
 
 
 def cards_page(binder: Binder[Any], package: str, stretches: Sequence[int] = (1, 1)) -> QWidget:

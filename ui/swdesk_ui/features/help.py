@@ -1,5 +1,8 @@
 """The manual, and what swdesk is."""
 
+from PySide6.QtWidgets import QToolTip
+
+from swdesk.core.errors import UserError
 from swdesk_ui.desk import Desk
 from swdesk_ui.widgets.basics import label
 from swdesk_ui.widgets.dialogs import Dialog
@@ -15,6 +18,7 @@ Your library is {path}"""
 def install(desk: Desk) -> None:
     desk.tabs.types["manual"] = TabType(lambda _library, _id: Heading("Manual", "help", ""), _manual)
     desk.menus.add("Help", 0, "&Manual", lambda: desk.tabs.open("manual", ""), "F1", "help")
+    desk.menus.add("Help", 1, "Explain this figure or control", lambda: _explain(desk), "Shift+F1")
     desk.menus.add("Help", 900, "&About swdesk", lambda: _about(desk))
 
 
@@ -22,6 +26,14 @@ def _manual(_desk: Desk, _record_id: str) -> Tab:
     from swdesk_ui.window.manual import Manual
 
     return Manual()
+
+
+def _explain(desk: Desk) -> None:
+    """What hovering would show, such as a roll's steps, for the control that has the keyboard."""
+    control = desk.window.focusWidget()
+    if not control or not control.toolTip():
+        raise UserError("There is nothing more to say about this. Tab to a roll or a figure to see its steps.")
+    QToolTip.showText(control.mapToGlobal(control.rect().center()), control.toolTip(), control)
 
 
 def _about(desk: Desk) -> None:

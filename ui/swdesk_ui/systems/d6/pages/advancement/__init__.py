@@ -1,18 +1,18 @@
 """Improvements on the left; the chosen one and the ledger on the right."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from swdesk.systems.d6.advancement.offer import Wish
 from swdesk.systems.d6.character import hooks
 from swdesk.systems.d6.character.view import CharacterView
 from swdesk_ui.editors.binder import Binder
+from swdesk_ui.editors.pages import panes_page
 from swdesk_ui.ledger.table import LedgerCard
 from swdesk_ui.systems.d6.pages.advancement.offers import OfferList
 from swdesk_ui.systems.d6.pages.advancement.purchase import PurchaseCard
 from swdesk_ui.systems.d6.rule_choices import rule_rolls
 from swdesk_ui.systems.d6.stock_powers import stock_powers
-from swdesk_ui.widgets.basics import card, column, row, scrolling
+from swdesk_ui.widgets.basics import card, column
 
 
 def build(binder: Binder[CharacterView]) -> QWidget:
@@ -20,8 +20,7 @@ def build(binder: Binder[CharacterView]) -> QWidget:
     offers, purchase = OfferList(binder, powers), PurchaseCard(binder, powers)
     offers.chosen.connect(purchase.show_wish)
     purchase.training_changed.connect(offers.set_training)
-    # Queued, or the same press of Enter would go on to press Buy.
-    offers.table.activated.connect(purchase.take_focus, Qt.ConnectionType.QueuedConnection)
+    offers.table.activated.connect(purchase.take_focus)
     purchase.bought.connect(offers.table.setFocus)
     purchase.show_wish(offers.current_wish())
     starting = binder.shown_when(
@@ -29,9 +28,7 @@ def build(binder: Binder[CharacterView]) -> QWidget:
         lambda view: view.rules.run(hooks.STARTING_ROLLS, (), view),
     )
     left, right = column(starting, (offers, 1), spacing=8), column(purchase, (LedgerCard(binder), 1), spacing=8)
-    left.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-    right.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-    return row((left, 9), (scrolling(right), 11), spacing=8, margin=8)
+    return panes_page(left, right, stretches=(9, 11))
 
 
 def show_price(binder: Binder[CharacterView], wish: Wish) -> None:

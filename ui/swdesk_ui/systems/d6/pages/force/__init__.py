@@ -1,16 +1,17 @@
 """Force skills and powers on the left; using a power and the dark side on the right."""
 
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from swdesk.systems.d6.character.view import CharacterView
 from swdesk_ui.editors.binder import Binder
+from swdesk_ui.editors.pages import panes_page
 from swdesk_ui.systems.d6.dark_side_card import dark_side_card
 from swdesk_ui.systems.d6.pages.force.next_powers import next_powers_card
 from swdesk_ui.systems.d6.pages.force.powers import powers_card
 from swdesk_ui.systems.d6.pages.force.skills import skills_card
 from swdesk_ui.systems.d6.pages.force.use import UseCard
 from swdesk_ui.systems.d6.stock_powers import stock_powers
-from swdesk_ui.widgets.basics import STRETCH, column, row, scrolling
+from swdesk_ui.widgets.basics import STRETCH, column
 
 
 def build(binder: Binder[CharacterView]) -> QWidget:
@@ -23,6 +24,4 @@ def build(binder: Binder[CharacterView]) -> QWidget:
         ),
         column(use, dark_side_card(binder), STRETCH, spacing=8),
     )
-    for side in sides:
-        side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-    return row(*((scrolling(side), 1) for side in sides), spacing=8, margin=8)
+    return panes_page(*sides, stretches=(1, 1))
