@@ -44,10 +44,9 @@ def measure(folder):
         library.write_bytes(empty)
         run_swdesk(library, "import", folder / f"{ships}.txt")
 
-    listing, few, many = medians(
-        lambda: run_swdesk(folder / "empty.db", "list"), lambda: importing(500), lambda: importing(5000), runs=3
-    )
+    listing, few = medians(lambda: run_swdesk(folder / "empty.db", "list"), lambda: importing(500))
     yield Figure("import 500 ships", few, "swdesk list", listing, 3)
+    few, many = medians(lambda: importing(500), lambda: importing(5000), runs=3)
     yield Figure("import 5,000 ships", many, "500 ships", few, 12)
     with Library(folder / "empty.db") as library:
         reader = SourceReader(library)

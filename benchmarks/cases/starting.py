@@ -39,7 +39,7 @@ def launch(program, library_file=""):
 def measure(folder):
     run_swdesk(folder / "samples.db", "demo")
     libraries = folder / "samples.db", library_with(folder / "ten.db", 10), library_with(folder / "many.db", 10_000)
-    empty, samples, ten, many = medians(launch(EMPTY_WINDOW), *(launch(SWDESK, each) for each in libraries), runs=15)
+    empty, samples, ten, many = medians(launch(EMPTY_WINDOW), *(launch(SWDESK, each) for each in libraries), runs=25)
     yield Figure("launch to a painted sheet, all three samples in the library", samples, "empty window", empty, 1.4)
     yield Figure("the same, against the further goal", samples, "empty window", empty, 1.2)
     yield Figure("launch with 10,000 sheets", many, "ten sheets", ten, 1.2)

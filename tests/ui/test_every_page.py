@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtWidgets import QWidget
 
 from swdesk.systems import get_system, system_ids
+from swdesk_ui.calculators.panel import open_calculator
 from swdesk_ui.widgets.basics import button, captioned, label
 from swdesk_ui.widgets.dialogs import Dialog
 from swdesk_ui.widgets.fields import TextArea, TextField
@@ -57,3 +58,17 @@ def test_the_inspection_finds_what_it_looks_for(app):
     app.settle()
     assert {fault.split(":")[0] for fault in faults(app.front())} == {"no name", "Tab never reaches", "cut off"}
     assert without_visible_focus(app.front()) == [plain]
+
+
+def test_every_calculator_with_every_rule_on(keys):
+    found = {}
+    for campaign in keys.library.campaigns():
+        system = get_system(campaign.system)
+        keys.library.apply("Every rule", [system.switch_rules(campaign, system.rule_ids())])
+        keys.open(keys.library.index.sheets(campaign_id=campaign.id)[0].name)
+        for calculator in system.calculators(keys.library.rules(campaign.id)):
+            open_calculator(keys.desk, calculator.id)
+            keys.settle()
+            found[calculator.id] = faults(keys.desk.side)
+    assert {"hit-location", "mob", "m20-character"} <= found.keys()
+    assert {calculator_id: each for calculator_id, each in found.items() if each} == {}

@@ -105,7 +105,11 @@ def test_the_frames_dialogs_are_whole_and_close_with_escape(keys, path):
 
 
 def test_each_entry_of_a_menu_has_an_access_key_of_its_own(keys):
-    for menu in keys.desk.menus.by_name.values():
+    for name, menu in keys.desk.menus.by_name.items():
+        keys.menu(name)
+        assert QApplication.activePopupWidget() is menu
+        keys.press("Esc", menu)
+        keys.press("Esc")
         letters = [each.text().partition("&")[2][:1].lower() for each in menu.actions() if each.text()]
         assert "" not in letters, menu.title()
         assert len(set(letters)) == len(letters), menu.title()

@@ -20,6 +20,8 @@ def launch(name: str | None, screenshot: Path | None) -> int:
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     # Nothing here is drawn with OpenGL, and loading its driver costs time and memory.
     os.environ.setdefault("QT_XCB_GL_INTEGRATION", "none")
+    # pydantic would look through every installed package for plugins, and swdesk wants none.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     # SQLModel loads faster before Qt than after it.
     import swdesk.library  # noqa: F401
 

@@ -5,7 +5,6 @@ from typing import Literal, get_args
 
 from swdesk.core.dice import ZERO, DieCode
 from swdesk.core.errors import UserError
-from swdesk.core.odds import Rung
 from swdesk.core.rules import Rules
 from swdesk.core.table import Table
 
@@ -23,10 +22,6 @@ def number_for(level: Level, rules: Rules) -> int:
 def harder(level: Level, steps: int) -> Level:
     """Some levels up the ladder, or down for negative steps; it stops at either end."""
     return LEVELS[max(0, min(len(LEVELS) - 1, LEVELS.index(level) + steps))]
-
-
-def ladder(rules: Rules) -> tuple[Rung, ...]:
-    return tuple(Rung(level, number_for(level, rules)) for level in LEVELS)
 
 
 def read_difficulty(text: str, rules: Rules) -> int | DieCode:

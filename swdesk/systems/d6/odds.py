@@ -6,13 +6,19 @@ from functools import cache, lru_cache
 from typing import TypeVar
 
 from swdesk.core.dice import ZERO, DieCode
-from swdesk.core.odds import Odds
+from swdesk.core.odds import Odds, Rung
+from swdesk.core.rules import Rules
+from swdesk.systems.d6.difficulty import LEVELS, number_for
 from swdesk.systems.d6.options import WildDie
 
 Result = TypeVar("Result")
 
 # A longer run of sixes is too rare for a float to hold beside 1.
 LONGEST_RUN = 21
+
+
+def ladder(rules: Rules) -> tuple[Rung, ...]:
+    return tuple(Rung(level, number_for(level, rules)) for level in LEVELS)
 
 
 def odds_of(code: DieCode, wild: WildDie, points: int = 0) -> Odds:

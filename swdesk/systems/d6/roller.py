@@ -21,8 +21,8 @@ from swdesk.systems.d6.character.harm import resistance
 from swdesk.systems.d6.character.sheet import Character
 from swdesk.systems.d6.character.view import CharacterView
 from swdesk.systems.d6.combat.weapons import weapons_of
-from swdesk.systems.d6.difficulty import ladder, read_difficulty
-from swdesk.systems.d6.odds import odds_of
+from swdesk.systems.d6.difficulty import read_difficulty
+from swdesk.systems.d6.odds import ladder, odds_of
 from swdesk.systems.d6.options import D6Options
 from swdesk.systems.d6.points import point_limit, spend_character_points, spend_force_point
 from swdesk.systems.d6.rolling import Throw, exploding_die, roll

@@ -1,6 +1,6 @@
 """Holds one widget at its own size, and scrolls only when the screen is too small for that."""
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 
@@ -20,8 +20,13 @@ class FittedArea(QScrollArea):
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
-            size, layout = self.viewport().size().expandedTo(self._content.minimumSizeHint()), self._content.layout()
-            if layout and layout.hasHeightForWidth():
-                size.setHeight(max(size.height(), layout.totalMinimumHeightForWidth(size.width())))
-            self._content.resize(size)
+            # Trying the room without scroll bars first saves laying everything out twice.
+            size = self._size_in(self.maximumViewportSize())
+            self._content.resize(size if size == self.maximumViewportSize() else self._size_in(self.viewport().size()))
         return super().viewportEvent(event)
+
+    def _size_in(self, room: QSize) -> QSize:
+        size, layout = room.expandedTo(self._content.minimumSizeHint()), self._content.layout()
+        if layout and layout.hasHeightForWidth():
+            size.setHeight(max(size.height(), layout.totalMinimumHeightForWidth(size.width())))
+        return size

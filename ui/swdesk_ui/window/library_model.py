@@ -26,6 +26,7 @@ _DISPLAY, _DECORATION, _TOOL_TIP = _ROLE.DisplayRole.value, _ROLE.DecorationRole
 _FONT, _FOREGROUND = _ROLE.FontRole.value, _ROLE.ForegroundRole.value
 _PLAIN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _FLAGS = {
+    "root": Qt.ItemFlag.NoItemFlags,
     "sheet": _PLAIN | Qt.ItemFlag.ItemIsDragEnabled | Qt.ItemFlag.ItemNeverHasChildren,
     "campaign": _PLAIN | Qt.ItemFlag.ItemIsDropEnabled,
     "group": _PLAIN | Qt.ItemFlag.ItemIsDropEnabled,
@@ -75,7 +76,7 @@ class LibraryModel(QAbstractItemModel):
         self.reload()
 
     def node(self, index: Index) -> Node:
-        node: Node = index.internalPointer() if index.isValid() else self.root
+        node: Node = index.internalPointer() or self.root
         return node
 
     def index_of(self, node: Node) -> QModelIndex:
@@ -98,7 +99,7 @@ class LibraryModel(QAbstractItemModel):
         return self.node(parent).load is not None if parent.isValid() else bool(self.root.children)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return _FLAGS.get(self.node(index).what, _PLAIN) if index.isValid() else Qt.ItemFlag.NoItemFlags
+        return _FLAGS.get(self.node(index).what, _PLAIN)
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         node = self.node(index)

@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtGui import QAction, QKeySequence
@@ -43,6 +44,7 @@ class Menus:
         self.by_name = {title.replace("&", ""): bar.addMenu(title) for title in _TITLES}
         for menu in self.by_name.values():
             menu.aboutToShow.connect(self.show_what_applies)
+            menu.aboutToShow.connect(partial(_give_access_keys, menu))
             menu.aboutToHide.connect(self.arm_shortcuts)
 
     def add(
@@ -78,9 +80,8 @@ class Menus:
     def lay_out(self) -> None:
         """Put the commands into their menus, once every feature has added its own."""
         for name, menu in self.by_name.items():
-            group, commands = None, [each for each in self.commands if each.menu == name]
-            _give_access_keys([each.action for each in commands])
-            for command in commands:
+            group = None
+            for command in (each for each in self.commands if each.menu == name):
                 if group not in (None, command.order // _GROUP_SIZE):
                     menu.addSeparator()
                 group = command.order // _GROUP_SIZE
@@ -109,10 +110,10 @@ class Menus:
             command.action.setEnabled(True)
 
 
-def _give_access_keys(actions: list[QAction]) -> None:
+def _give_access_keys(menu: QMenu) -> None:
     """Underline a letter of its own in each entry: the one marked with & if it is free, else the start of a word."""
     taken = set[str]()
-    for action in sorted(actions, key=lambda each: "&" not in each.text()):
+    for action in sorted(menu.actions(), key=lambda each: "&" not in each.text()):
         marked, text = action.text().find("&"), action.text().replace("&", "")
         word_starts = [place for place in range(len(text)) if text[place - 1 : place] in ("", " ")]
         for place in (marked, *word_starts, *range(len(text))):

@@ -144,8 +144,15 @@ class Tabs(QTabWidget):
         return host.tab
 
     def build_front_tab(self) -> None:
+        """Before the window shows. Qt sizes a tab only after showing it, so it stays hidden until then."""
         if isinstance(host := self.currentWidget(), _Host):
             host.catch_up()
+            host.hide()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if isinstance(host := self.currentWidget(), _Host):
+            host.show()
 
     def close_tab(self, index: int) -> None:
         if isinstance(host := self.widget(index), _Host):

@@ -12,8 +12,8 @@ from swdesk.core.rules import Rules
 from swdesk.core.value import Value
 from swdesk.core.view import Rollable
 from swdesk.systems.d6.attempt import Attempt
-from swdesk.systems.d6.difficulty import ladder, read_difficulty
-from swdesk.systems.d6.odds import odds_of
+from swdesk.systems.d6.difficulty import read_difficulty
+from swdesk.systems.d6.odds import ladder, odds_of
 from swdesk.systems.d6.options import D6Options, WildDie, with_wild_die
 from swdesk.systems.d6.roller import chances
 
