@@ -3,6 +3,7 @@
 import json
 import shutil
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -11,6 +12,7 @@ from swdesk.exchange.rules_file import with_rules_from
 from swdesk.library import Library
 from swdesk.library.history import earlier_versions
 from swdesk.library.integrity import find_faults
+from swdesk.systems import all_systems
 
 RELEASES = pytest.mark.parametrize(
     "release", sorted(Path(__file__).parent.glob("fixtures/format-*")), ids=lambda path: path.name
@@ -40,7 +42,7 @@ def assert_whole(library, release):
     for sheet_id, stats in json.loads((release / "stats.json").read_bytes()).items():
         assert lost(stats, library.view(sheet_id).stats()) == []
     assert [library.portrait(library.sheet("sample-d6-ryn")).id] == list(export["portraits"])
-    assert list(find_faults(library)) == []
+    assert find_faults(library) == []
 
 
 @RELEASES
@@ -65,3 +67,13 @@ def test_a_released_rules_file_and_pack_are_read(release, library, swdesk):
     assert swdesk("packs", "--add", release / "pack.toml").status == 0
     with Library() as reopened:
         assert reopened.catalogue.find("d6", "droid", "R4-T9 “Tock”").make().build.degree == 2
+
+
+def test_each_released_calculator_keeps_its_inputs_and_its_results_keys():
+    released = json.loads((Path(__file__).parent / "fixtures/calculators-1.json").read_bytes())
+    present = {each.id: (system, each) for system in all_systems() for each in system.calculators()}
+    for calculator_id, promised in released.items():
+        system, calculator = present[calculator_id]
+        assert set(promised["inputs"]) <= calculator.fields.keys(), calculator_id
+        outcome = calculator.run(promised["example"], Random(1), system.rules())
+        assert set(promised["result"]) <= outcome.result.keys(), calculator_id

@@ -84,6 +84,8 @@ class DieCode:
         )
 
 
+SIGNED = "signed"
+"""In `Annotated[DieCode, SIGNED]`: a modifier, whose field shows its sign and takes less than 0D."""
 ZERO = DieCode(0)
 PIP = DieCode(1)
 ONE_DIE = DieCode.of(1)

@@ -33,7 +33,9 @@ class Currency:
     def shortfall(self, sheet: Sheet, cost: int) -> str:
         """Why a sheet cannot pay this much; nothing if it can."""
         balance = self.balance(sheet)
-        return f"Not enough {self.title}: this takes {cost:,} and {sheet.name} has {balance:,}." * (cost > balance)
+        return (
+            f"Not enough {self.title}: this takes {cost:,} and {sheet.name} has {balance:,}." if cost > balance else ""
+        )
 
 
 @dataclass(frozen=True)

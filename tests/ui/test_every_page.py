@@ -66,6 +66,7 @@ def test_every_calculator_with_every_rule_on(keys):
         system = get_system(campaign.system)
         keys.library.apply("Every rule", [system.switch_rules(campaign, system.rule_ids())])
         keys.open(keys.library.index.sheets(campaign_id=campaign.id)[0].name)
+        keys.page("Notes")
         for calculator in system.calculators(keys.library.rules(campaign.id)):
             open_calculator(keys.desk, calculator.id)
             keys.settle()

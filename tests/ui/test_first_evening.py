@@ -3,6 +3,7 @@
 import pdfplumber
 
 from swdesk.library import Library
+from swdesk_ui.calculators.panel import CalculatorPanel
 
 
 def improve(app, attribute, skill, code):
@@ -73,7 +74,7 @@ def use_the_four_calculators(app):
         app.choose("Calculator", title)
         for name, text in entries.items():
             app.type(name, text, within=side)
-        return side.current_page().worksheet.outcome.result.items()
+        return side.findChild(CalculatorPanel).worksheet.outcome.result.items()
 
     app.click("Calculators")
     assert answer("Sensor range", {"Distance": "450"}) >= {"effective": 600, "in_range": True}.items()

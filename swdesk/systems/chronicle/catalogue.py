@@ -16,7 +16,10 @@ CATEGORIES = (
         "npc",
         "NPCs",
         Character,
-        columns=(Column("Who", Character.summary), Column("Forms mobs", lambda sheet: "yes" * sheet.build.minor)),
+        columns=(
+            Column("Who", Character.summary),
+            Column("Forms mobs", lambda sheet: "yes" if sheet.build.minor else ""),
+        ),
         facts=lambda sheet: lines(CharacterView(sheet, SYSTEM.rules())),
         refers={"weapons": "weapon", "armor": "armor", "gear": "gear", "benefits": "benefit", "drawbacks": "drawback"},
     ),

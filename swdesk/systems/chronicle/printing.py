@@ -117,7 +117,11 @@ def _abilities(view: CharacterView, choices: SheetChoices) -> Section:
         taken = ", ".join(f"{each.name} {each.dice}B" for each in view.specialties_of(ability))
         others = [name for name in view.rules.table(SPECIALTIES)[ability] if not view.build.specialty(ability, name)]
         flaws = view.flaws_in(ability)
-        return taken, quiet(f"  flaw −{flaws}D" * bool(flaws)), quiet(f"  {', '.join(others)}" * choices.all_skills)
+        return (
+            taken,
+            quiet(f"  flaw −{flaws}D" if flaws else ""),
+            quiet(f"  {', '.join(others)}" if choices.all_skills else ""),
+        )
 
     rows: list[list[Cell]] = [
         [bold(each.title()), bold(str(view.build.rank(each))), specialties(each)] for each in ABILITIES

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from random import Random
-from typing import get_args
+from typing import Annotated, get_args
 
 from pydantic import Field
 
 from swdesk.core.calculator import Inputs
-from swdesk.core.dice import ONE_DIE, ZERO, DieCode
+from swdesk.core.dice import ONE_DIE, SIGNED, ZERO, DieCode
 from swdesk.core.errors import UserError
 from swdesk.core.odds import Odds, percent
 from swdesk.core.rolls import Face, Forecast, Offer, Roller, RollRecord, RollRequest, Typed, with_real_dice
@@ -37,7 +37,9 @@ class RollChoices(Inputs):
         default="", max_length=40, title="Against", description="A number, a level such as Moderate, or a die code."
     )
     actions: int = Field(default=1, ge=1, le=20, title="Actions", description="Each one after the first is −1D.")
-    extra: DieCode = Field(default=ZERO, title="Bonus dice", description="Such as +1D for a good tool, or −2D.")
+    extra: Annotated[DieCode, SIGNED] = Field(
+        default=ZERO, title="Bonus dice", description="Such as +1D for a good tool, or −2D."
+    )
     modifier: int = Field(default=0, ge=-999, le=999, title="Modifier", description="Added to the total.")
     pace: Pace = Field(
         default="normal", title="Pace", description="Preparing takes twice as long, for +1D. Rushing halves the dice."

@@ -66,5 +66,5 @@ class Character(Sheet):
         return self.kind == "droid"
 
     def summary(self) -> str:
-        words = (f"Level {self.build.level}", self.build.race.name, "droid" * self.droid)
+        words = (f"Level {self.build.level}", self.build.race.name, "droid" if self.droid else "")
         return " ".join((*filter(None, words), self.build.character_class.title()))

@@ -102,7 +102,8 @@ def _export_sheets(desk: Desk, suffix: str) -> None:
     def write(target: Path) -> None:
         if desk.attempt(lambda: export_sheets(desk.library, sheet_ids, target)):
             crewed = target.suffix.lower() == ".json" and any(desk.library.sheet(each).crew for each in sheet_ids)
-            desk.said.emit(f"Exported {name}{', with the crew,' * crewed} to {target}.")
+            what = f"{name}, with the crew," if crewed else name
+            desk.said.emit(f"Exported {what} to {target}.")
 
     choose_target(desk.window, f"Export {name}", _PATTERNS[suffix], file_stem(name) + suffix, write)
 

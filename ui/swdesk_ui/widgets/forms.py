@@ -8,7 +8,7 @@ from pydantic.fields import FieldInfo
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
-from swdesk.core.dice import DieCode
+from swdesk.core.dice import SIGNED, DieCode
 from swdesk.core.model import LARGEST_NUMBER
 from swdesk.core.text import sentence_case
 from swdesk_ui.widgets.basics import as_tip, captioned, fill
@@ -35,7 +35,7 @@ def field_for(info: FieldInfo, title: str, blank: str = "") -> AnyField:
     annotation, optional, limits = _unwrap(info.annotation, list(info.metadata))
     field: AnyField
     if annotation is DieCode:
-        field = DieField(optional=optional, signed=any(word in title.casefold() for word in ("modifier", "bonus")))
+        field = DieField(optional=optional, signed=SIGNED in limits)
     elif annotation is bool:
         field = CheckField(title)
     elif annotation in (int, float):

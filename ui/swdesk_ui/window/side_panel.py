@@ -42,9 +42,6 @@ class SidePanel(QStackedWidget):
         self._mark(page)
         return self._pages[page]
 
-    def current_page(self) -> QWidget | None:
-        return self._pages.get(self.shown_page)
-
     def toggle(self, page: str) -> None:
         if self.shown_page == page:
             had_focus = self.isAncestorOf(self.window().focusWidget())

@@ -32,7 +32,7 @@ def compute(given: MobInputs, _random: Random, _rules: Rules) -> Outcome:
     result = {"stamina": stamina.result, "rank": dice.dice, "bonus": dice.bonus, "modifier": dice.modifier}
     steps = [f"Stamina: {stamina.explain()}", f"Combat tests: {pool.explain()}"]
     if len(sizes) > 1:
-        last = f", the last of them with {counted(sizes[-1], 'member')}" * (sizes[-1] != sizes[0])
+        last = f", the last of them with {counted(sizes[-1], 'member')}" if sizes[-1] != sizes[0] else ""
         steps.insert(0, f"{given.members} make {len(sizes)} mobs{last}. The figures are for a full one.")
     return Outcome(f"Stamina {stamina}, attacking with {dice}", {**result, "mobs": len(sizes)}, tuple(steps))
 

@@ -16,12 +16,12 @@ def _with_details(name: str, *details: str, **figures: int) -> str:
 
 
 def armor_words(armor: Armor) -> str:
-    details = f"rating {armor.rating}", "not worn" * (not armor.equipped)
+    details = f"rating {armor.rating}", "not worn" if not armor.equipped else ""
     return with_note(_with_details(armor.name, *details, penalty=armor.penalty, bulk=armor.bulk), armor.notes)
 
 
 def gear_words(gear: Gear) -> str:
-    name = gear.name + f" ×{gear.quantity}" * (gear.quantity != 1)
+    name = gear.name + (f" ×{gear.quantity}" if gear.quantity != 1 else "")
     return with_note(_with_details(name, bulk=gear.bulk), gear.notes)
 
 
@@ -29,7 +29,7 @@ def _weapon_words(view: CharacterView, weapon: Weapon) -> str:
     details = (
         f"{weapon.ability.title()}: {weapon.specialty}",
         f"damage {view.damage(weapon)} from {weapon.damage_ability.title()} {signed(weapon.damage)}",
-        "not carried" * (not weapon.equipped),
+        "not carried" if not weapon.equipped else "",
     )
     name = f"{weapon.name} {view.attack(weapon).value}"
     return with_note(_with_details(name, *details, defensive=weapon.defensive, bulk=weapon.bulk), weapon.notes)
@@ -61,10 +61,10 @@ def lines(view: CharacterView) -> list[tuple[str, str]]:
         ("Species", build.species),
         ("Calling", build.concept),
         ("Age", build.age),
-        ("Minor character", "yes" * build.minor),
+        ("Minor character", "yes" if build.minor else ""),
         ("Destiny Points", str(view.destiny)),
-        ("Experience", f"{view.experience:,}" * bool(view.experience)),
-        ("Credits", f"{view.credits:,}" * bool(view.credits)),
+        ("Experience", f"{view.experience:,}" if view.experience else ""),
+        ("Credits", f"{view.credits:,}" if view.credits else ""),
         ("Description", build.description),
         ("Background", build.background),
     ]

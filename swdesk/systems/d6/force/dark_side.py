@@ -75,7 +75,9 @@ def with_point(event: Event, rules: Rules, random: Random, die: int | None) -> E
     """An event that also brings a Dark Side Point."""
     point = take_point(event.sheet, rules, random, die)
     fell = CharacterView(point.sheet, rules).fallen and not CharacterView(event.sheet, rules).fallen
-    return Event(point.sheet, event.headline + ", and falls to the dark side" * fell, (*event.steps, *point.steps))
+    return Event(
+        point.sheet, event.headline + (", and falls to the dark side" if fell else ""), (*event.steps, *point.steps)
+    )
 
 
 def set_fallen(view: CharacterView, fallen: bool) -> Character:

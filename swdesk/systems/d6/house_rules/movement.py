@@ -77,7 +77,12 @@ def distance(move: int, speed: Speed, way: Way, skill: DieCode, rules: Rules) ->
 def _charts(rules: Rules) -> tuple[Chart, ...]:
     speeds = rules.table(SPEEDS)
     gaits = (
-        (speed, f"{plain_number(gait.moves)} × Move", f"−{gait.water_loss} m", f"−{gait.penalty}" * bool(gait.penalty))
+        (
+            speed,
+            f"{plain_number(gait.moves)} × Move",
+            f"−{gait.water_loss} m",
+            f"−{gait.penalty}" if gait.penalty else "",
+        )
         for speed, gait in speeds.items()
     )
     rolls = ((level, *(terrain_level(speed, level) or "no roll" for speed in speeds)) for level in LEVELS)

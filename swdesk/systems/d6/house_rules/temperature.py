@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, Field
 
 from swdesk.core.calculator import Calculator, Inputs, Outcome
-from swdesk.core.dice import ZERO, DieCode
+from swdesk.core.dice import SIGNED, ZERO, DieCode
 from swdesk.core.duration import MINUTE, spoken
 from swdesk.core.errors import UserError
 from swdesk.core.house_rule import HouseRule
@@ -52,7 +52,7 @@ def _wearable(dice: DieCode) -> DieCode:
 class Weather(Model):
     climate: Literal["cold", "heat", "superheated"] = Field(default="cold", title="Climate")
     minutes: int = Field(default=60, ge=10, le=60, title="Minutes between rolls")
-    clothing: Annotated[DieCode, AfterValidator(_wearable)] = Field(
+    clothing: Annotated[DieCode, SIGNED, AfterValidator(_wearable)] = Field(
         default=ZERO, title="Clothing’s modifier", description="From −2D to +2D."
     )
     cold_blooded: bool = Field(default=False, title="Cold-blooded")

@@ -1,12 +1,12 @@
 """Acting and fighting under water."""
 
 from random import Random
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
 from swdesk.core.calculator import Calculator, Inputs, Outcome
-from swdesk.core.dice import ZERO, DieCode
+from swdesk.core.dice import SIGNED, ZERO, DieCode
 from swdesk.core.errors import UserError
 from swdesk.core.house_rule import Chart, HouseRule
 from swdesk.core.model import Model
@@ -144,7 +144,7 @@ def _weaken(strike: Strike, exchange: Exchange) -> None:
 
 class UnderwaterInputs(Inputs):
     skill: DieCode = Field(default=DieCode.of(4), title="Physical skill")
-    swimming_bonus: DieCode = Field(default=ZERO, title="Species’ swimming bonus")
+    swimming_bonus: Annotated[DieCode, SIGNED] = Field(default=ZERO, title="Species’ swimming bonus")
     weapon: Arms = Field(default="blaster", title="Kind of weapon")
     band: BandName = Field(default="short", title="Range band")
     range: float = Field(default=30, ge=0, le=100_000, title="Its end in air (m)")

@@ -79,6 +79,6 @@ def _label(place: PlaceState, outline: Half) -> Iterator[Outline | Caption]:
     )
     yield Outline(((edge, level), *elbow), "hair", closed=False)
     yield Caption((edge, level - 2.5), place.name, align="left" if side < 0 else "right")
-    below = filter(None, (place.roll, "armoured" * bool(place.armor)))
+    below = filter(None, (place.roll, "armoured" if place.armor else ""))
     for line, text in enumerate(below, start=1):
         yield Caption((edge, level + 8.5 * line), text, "small", "left" if side < 0 else "right")

@@ -96,7 +96,7 @@ def _figures(view: CharacterView) -> list[Figure]:
     points = [
         Figure("Char. Points", figure(view.character_points).replace("-", "−")),
         Figure("Force Points", figure(play.force_points)),
-        Figure("Dark Side", figure(play.dark_side_points), "fallen" * view.fallen),
+        Figure("Dark Side", figure(play.dark_side_points), "fallen" if view.fallen else ""),
         Figure("Credits", figure(view.credits).replace("-", "−")),
     ]
     if isinstance(build, DroidBuild):

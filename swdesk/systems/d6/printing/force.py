@@ -63,4 +63,4 @@ def _power(view: CharacterView, power: Power, under: ForceSkill | None = None) -
         rolled = joined(*(joined(each.title(), power.difficulties.get(each), between=" ") for each in power.skills))
     kept = "kept up now" if power in view.powers_up else "keep up" * power.keep_up
     note = joined(rolled, kept, *rule_fields(power, view.rules), power.notes, between=" · ")
-    return Score(sentence_case(power.name) + "†" * power.dark, str(view.own_dice(power) or ""), note)
+    return Score(sentence_case(power.name) + ("†" if power.dark else ""), str(view.own_dice(power) or ""), note)

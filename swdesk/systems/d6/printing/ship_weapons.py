@@ -47,7 +47,7 @@ def fire_arcs(weapon: ShipWeapon) -> str:
 def _row(view: ShipView, weapon: ShipWeapon, usual_skill: str) -> list[Cell]:
     guns = [gun for gun in view.guns if gun.weapon.id == weapon.id]
     remarks = (
-        "fire-linked" * weapon.fire_linked,
+        "fire-linked" if weapon.fire_linked else "",
         weapon.type if weapon.type not in ("energy", "other") and weapon.type not in weapon.name.casefold() else "",
         f"{weapon.scale} scale" if weapon.scale not in (None, view.build.scale) else "",
         "" if weapon.skill == usual_skill else weapon.skill or view.stations[guns[0].id].duties[0].skill,

@@ -177,7 +177,9 @@ def _navigator(view: ShipView) -> Iterator[Block]:
 def _engineer(view: ShipView) -> Iterator[Block]:
     chart = view.rules.table(REPAIRS)
     jobs = {
-        sentence_case(system): {str(lost) + "D" * (system != "moves"): row for lost, row in enumerate(rows, start=1)}
+        sentence_case(system): {
+            str(lost) + ("D" if system != "moves" else ""): row for lost, row in enumerate(rows, start=1)
+        }
         for system, rows in chart.lost.items()
     }
     jobs["A weapon"] = {str(state): row for state, row in chart.weapon.items()}

@@ -141,7 +141,7 @@ class _CharacterReader:
         ):
             value = Value(field, self.text[field.value_start : cut.start()], cut.start())
         if key in _ASIDES or key in self.values:
-            draft.note(field.start, value.end, "is given twice; this one is in the notes" * (key in self.values))
+            draft.note(field.start, value.end, "is given twice; this one is in the notes" if key in self.values else "")
             return value.end
         self.values[key] = value
         if key == "move" and not field.figure and (number := re.search(r"\b\d{1,6}\b", value.words)):

@@ -183,7 +183,7 @@ class _Tables:
                 column = max(0, sum(place >= start - 3 for start in places) - 1)
                 columns[column] += [" " if column == previous else "\n", span]
                 previous = column
-        return first, end, [piece for column in columns for piece in (*column, "\n" * two_blocks)][1:]
+        return first, end, [piece for column in columns for piece in (*column, "\n" if two_blocks else "")][1:]
 
     def _fills_columns(self, row: int, places: list[int]) -> bool:
         cells = self._cells(row)

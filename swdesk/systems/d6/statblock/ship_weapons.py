@@ -138,7 +138,7 @@ def _named(draft: Draft, mount: Mount) -> dict[str, Any]:
         draft.doubt(first.field.start, first.end, "belongs to a weapon that has no name")
         return {"name": "Weapon"}
     name = one_line(draft.text[slice(*mount.name)]).strip(" ,;:.-(*").removeprefix("and ")
-    name += ")" * (name.count("(") > name.count(")"))
+    name += ")" if name.count("(") > name.count(")") else ""
     figures: dict[str, Any] = {}
     if "damage" not in mount.values and (dice := DIE.search(name)):
         figures["damage"] = matched_dice(dice).code

@@ -19,7 +19,7 @@ def armor_words(armor: Armor) -> str:
 
 
 def gear_words(gear: Gear) -> str:
-    return with_note(gear.name + f" ×{gear.quantity}" * (gear.quantity != 1), gear.notes)
+    return with_note(gear.name + (f" ×{gear.quantity}" if gear.quantity != 1 else ""), gear.notes)
 
 
 def weapon_figures(view: CharacterView, weapon: Weapon) -> str:

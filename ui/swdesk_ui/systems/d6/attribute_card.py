@@ -147,7 +147,7 @@ def _ask_for_skill(binder: CharacterBinder, attribute: Attribute, parent: QWidge
     advanced.setToolTip(as_tip("It starts at 1D, not at the attribute."))
 
     def add() -> None:
-        typed = f"{'(A) ' * advanced.value()}{name.value()}"
+        typed = f"(A) {name.value()}" if advanced.value() else name.value()
         skill = edits.read_skill(
             f"{typed}: {specialization.value()}" if specialization.value() else typed, rules, attribute
         )

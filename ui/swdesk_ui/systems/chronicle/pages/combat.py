@@ -100,7 +100,7 @@ def _mob(binder: CharacterBinder) -> QWidget:
     def standing(view: CharacterView) -> str:
         steps = STEPS[: steps_left(view.build.members, view.sheet.play.hits)]
         gains = ", ".join(f"{gain:+}" for _label, gain in steps) or "nothing more"
-        return f"Combat tests get {gains}. Each hit takes the last step away." * view.is_mob
+        return f"Combat tests get {gains}. Each hit takes the last step away." if view.is_mob else ""
 
     members = tally(
         binder,

@@ -64,7 +64,9 @@ def _figures(binder: CharacterBinder) -> QWidget:
 
 def _first_steps(view: CharacterView) -> str:
     fresh = view.build.stage == "building" and not view.skills
-    return "Type each attribute's dice, or step them with the arrows. Then click a skill to improve it." * fresh
+    return (
+        "Type each attribute's dice, or step them with the arrows. Then click a skill to improve it." if fresh else ""
+    )
 
 
 def _state(view: CharacterView) -> str:

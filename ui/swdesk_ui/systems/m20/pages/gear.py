@@ -73,7 +73,7 @@ _GEAR = ItemList(
     "gear",
     "build.gear",
     Gear,
-    lambda _view, gear: _words(f"×{gear.quantity:,}" * (gear.quantity != 1), gear.notes),
+    lambda _view, gear: _words(f"×{gear.quantity:,}" if gear.quantity != 1 else "", gear.notes),
     partial(_fields, {"quantity": "Quantity", "notes": ("Notes", 3)}),
     "gear",
 )

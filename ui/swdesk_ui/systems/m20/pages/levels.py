@@ -82,7 +82,7 @@ def _hit_points(view: CharacterView, number: int) -> str:
     if number == 1:
         return f"{view.scores['str']} hit points, from Strength"
     level = view.build.levels[number - 2]
-    rolled = f" (rolled {listed(map(str, level.rolls))})" * (len(level.rolls) > 1)
+    rolled = f" (rolled {listed(map(str, level.rolls))})" if len(level.rolls) > 1 else ""
     return f"+{level.hit_points} hit points{rolled}"
 
 

@@ -53,7 +53,7 @@ def _summary(stock: Sequence[Power], view: CharacterView, stored: Power) -> str:
     power = next((each for each in view.build.powers if each.id == stored.id), stored)
     own = view.own_dice(power)
     rolls = f"spell {own}" if own else listed(skill.title() for skill in power.skills)
-    return " · ".join(filter(None, (rolls, "dark side" * power.dark, filled_in(power, stock).description)))
+    return " · ".join(filter(None, (rolls, "dark side" if power.dark else "", filled_in(power, stock).description)))
 
 
 def _details(binder: CharacterBinder, path: str) -> QWidget:

@@ -68,7 +68,7 @@ class RollLines(QWidget):
         dice, against = self._figures[roll.name]
         dice.show_roll(Rollable(roll.name, roll.dice, "force"))
         dice.setAccessibleName(f"Roll {roll.name} alone")
-        why = f" ({roll.difficulty.explain()})" * (len(roll.difficulty.steps) > 1)
+        why = f" ({roll.difficulty.explain()})" if len(roll.difficulty.steps) > 1 else ""
         against.setText(f"against {roll.difficulty}: {percent(chance)}{why}")
         against.setToolTip(as_tip(f"Difficulty {roll.difficulty}: {roll.difficulty.explain()}"))
 

@@ -1,0 +1,14 @@
+"""What keeps the start short. The time itself is in `benchmarks`."""
+
+import subprocess
+import sys
+
+
+def test_a_character_opens_without_the_code_that_it_does_not_need(swdesk, tmp_path):
+    swdesk("demo")
+    script = "import sys; from swdesk.cli import main; main(); print(*sys.modules)"
+    command = [sys.executable, "-c", script, "open", "Ryn Calloway", "--screenshot", tmp_path / "window.png"]
+    loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
+    assert "swdesk_ui.systems.d6.pages.skills" in loaded
+    heavy = ("reportlab", "alembic", "icepool", "PIL", "swdesk.systems.d6.starship", "swdesk.library.packs")
+    assert [name for name in loaded if name.startswith((*heavy, "swdesk.systems.m20", "swdesk.core.encounter"))] == []
