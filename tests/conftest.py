@@ -1,6 +1,8 @@
 import json
 import os
+import tempfile
 from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -60,3 +62,13 @@ def swdesk(capsys):
         return Ran(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def open_folder(monkeypatch):
+    """The library's folder, where any user can reach it; only its owner can enter pytest's own."""
+    if not hasattr(os, "seteuid"):
+        pytest.skip("needs POSIX permissions")
+    with tempfile.TemporaryDirectory() as folder:
+        monkeypatch.setenv("SWDESK_LIBRARY", f"{folder}/library.db")
+        yield Path(folder)

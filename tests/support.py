@@ -1,5 +1,6 @@
 """Helpers that many tests share."""
 
+import os
 import sqlite3
 from contextlib import closing, contextmanager
 from random import Random
@@ -8,6 +9,7 @@ from swdesk.core.dice import DieCode
 from swdesk.systems import get_system
 
 D = DieCode.parse
+NOBODY = 65534
 
 
 class Scripted(Random):
@@ -66,3 +68,16 @@ def fill_the_disk(library):
         yield
     finally:
         library.database.pragma("max_page_count = 1000000")
+
+
+@contextmanager
+def bound_by_permissions(folder):
+    """Permissions do not bind root, so root hands the folder to another user and acts as that one."""
+    user = os.geteuid()
+    for each in (folder, *folder.rglob("*")):
+        os.chown(each, user or NOBODY, -1)
+    os.seteuid(user or NOBODY)
+    try:
+        yield
+    finally:
+        os.seteuid(user)

@@ -1,9 +1,11 @@
 """What can go wrong with the library file, in words for its owner."""
 
+import os
 import sqlite3
 from pathlib import Path
 
 from swdesk.core.errors import UserError
+from swdesk.core.text import listed
 
 
 class DamagedLibraryError(UserError):
@@ -18,6 +20,19 @@ class WriteError(UserError):
     """The file cannot be written just now. The same write may work later."""
 
 
+def read_only_fault(path: Path) -> WriteError | None:
+    """It names each culprit, since SQLite gives the files that it keeps beside a library the library's permissions."""
+    parts = (path.parent, path, Path(f"{path}-wal"), Path(f"{path}-shm"))
+    as_this_process = os.access in os.supports_effective_ids
+    locked = [
+        str(each)
+        for each in parts
+        if os.access(each, os.F_OK) and not os.access(each, os.W_OK, effective_ids=as_this_process)
+    ]
+    verb = "is" if len(locked) == 1 else "are"
+    return WriteError(f"The library cannot be written: {listed(locked)} {verb} read-only.") if locked else None
+
+
 def translate(error: sqlite3.Error, path: Path) -> UserError:
     match getattr(error, "sqlite_errorcode", 0) & 0xFF:
         case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
@@ -25,7 +40,7 @@ def translate(error: sqlite3.Error, path: Path) -> UserError:
         case sqlite3.SQLITE_FULL:
             return WriteError(f"The disk that holds {path} is full.")
         case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
-            return WriteError(f"{path} cannot be written: it or its folder is read-only or out of reach.")
+            return read_only_fault(path) or WriteError(f"{path} cannot be written: it is read-only or out of reach.")
         case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
             return WriteError(f"Another program is holding {path}.")
         case sqlite3.SQLITE_IOERR:

@@ -1,10 +1,7 @@
 """Each fault is caused for real."""
 
-import os
 import sqlite3
-import tempfile
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -12,7 +9,7 @@ from swdesk.library import Library
 from swdesk.library.history import recover
 from swdesk.store.errors import WriteError
 from tests.store.kills import edits_lost_in_kills
-from tests.support import damage_file, fill_the_disk, run_sql
+from tests.support import bound_by_permissions, damage_file, fill_the_disk, run_sql
 
 RYN = "sample-d6-ryn"
 
@@ -80,19 +77,21 @@ def test_a_full_disk_says_so_and_the_same_edit_works_once_there_is_room(sample_l
     assert len(sample_library.sheet(RYN).notes) == 200_000
 
 
-@pytest.mark.skipif(not hasattr(os, "seteuid"), reason="needs POSIX permissions")
-def test_a_read_only_folder_says_so():
-    user = os.geteuid()
-    with tempfile.TemporaryDirectory() as folder:
-        Library(Path(folder) / "library.db").close()
-        Path(folder).chmod(0o555)
-        # Permissions do not bind root.
-        os.seteuid(user or 65534)
-        try:
-            with pytest.raises(WriteError, match="read-only"):
-                Library(Path(folder) / "library.db")
-        finally:
-            os.seteuid(user)
+def test_a_read_only_folder_says_so(open_folder):
+    Library().close()
+    open_folder.chmod(0o555)
+    with bound_by_permissions(open_folder), pytest.raises(WriteError, match=f"{open_folder} is read-only"):
+        Library()
+
+
+def test_what_sqlite_left_read_only_beside_the_library_is_named(open_folder, swdesk):
+    swdesk("demo")
+    (open_folder / "library.db").chmod(0o444)
+    with bound_by_permissions(open_folder):
+        Library().close()
+        (open_folder / "library.db").chmod(0o644)
+        with Library() as library, pytest.raises(WriteError, match=r"library\.db-shm (is|are) read-only"):
+            library.edit("Note", RYN, lambda sheet: sheet.evolve(notes="x"))
 
 
 def test_a_library_that_another_program_holds_says_so(sample_library):

@@ -7,9 +7,10 @@ import pytest
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QLabel
 
+from swdesk.library import Library
 from swdesk.store.backups import list_backups
 from swdesk_ui.application import Application
-from tests.support import damage_file, run_sql
+from tests.support import bound_by_permissions, damage_file, run_sql
 from tests.ui.driver import Driver
 
 
@@ -116,3 +117,31 @@ def test_typing_goes_on_while_another_program_holds_the_library(demo, library_fi
         assert "Another program is holding" in demo.text()
     demo.window.do_chores()
     assert demo.sheet.notes == "Owes a Hutt more than the ship is worth."
+
+
+def test_a_read_only_library_is_named_and_left_untouched(open_folder, application):
+    library_file = open_folder / "library.db"
+    # Once beforehand, while this user can still read the app's own files.
+    application.open()
+    application.close()
+    library_file.chmod(0o444)
+    with bound_by_permissions(open_folder):
+        application.open()
+    assert application.window is None
+    assert f"{library_file} is read-only" in words_of(application.dialog)
+    application.dialog.close()
+    assert [each.name for each in open_folder.iterdir()] == ["library.db"]
+
+
+def test_a_folder_that_turns_read_only_says_so_and_loses_no_edit(open_folder, application, qtbot):
+    application.open("sample-d6-ryn")
+    app = Driver(application.window)
+    app.type("Strength", "3D+1")
+    open_folder.chmod(0o555)
+    with bound_by_permissions(open_folder):
+        app.type("Strength", "4D")
+        application.backups.back_up_if_due()
+        application.backups.finish()
+    qtbot.waitUntil(lambda: "No backup was made" in app.text())
+    with Library() as reopened:
+        assert str(reopened.view("sample-d6-ryn").built("strength")) == "4D"

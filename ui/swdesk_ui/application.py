@@ -14,7 +14,7 @@ from swdesk.core.error_log import log_error
 from swdesk.core.errors import UserError
 from swdesk.library import Library, library_path
 from swdesk.library.lookup import find_sheet
-from swdesk.store.errors import DamagedLibraryError
+from swdesk.store.errors import DamagedLibraryError, read_only_fault
 from swdesk_ui.launch import no_window
 from swdesk_ui.safety.automatic_backups import AutomaticBackups
 from swdesk_ui.themes import QT_ARGUMENTS, apply_theme
@@ -37,6 +37,9 @@ class Application(QObject):
 
     def open(self, sheet_id: str = "", library: Library | None = None) -> None:
         try:
+            # SQLite would open it, but that connection could never save an edit, even once the file was put right.
+            if fault := read_only_fault(library_path()):
+                raise fault
             self.window = open_window(library or Library(), sheet_id)
         except DamagedLibraryError as error:
             self.offer_recovery(str(error))
