@@ -1,9 +1,9 @@
 """The library, the menus and the dialogs of the window's frame, with no mouse."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QToolTip
+from PySide6.QtWidgets import QApplication, QLineEdit, QToolTip
 
 from tests.ui.inspection import faults, without_visible_focus
 
@@ -120,3 +120,32 @@ def test_shift_f1_shows_the_steps_that_hovering_would(keys):
     keys.focus("Roll Blaster")
     keys.press("Shift+F1")
     assert "blaster 4D, Stormtrooper armour −1D" in QToolTip.text()
+
+
+def test_a_tab_that_comes_to_the_front_does_not_start_in_its_name(keys):
+    keys.open("Ryn Calloway")
+    keys.focus("Dexterity")
+    keys.press("Ctrl+,")
+    assert focused() == "Pages"
+    keys.press("Ctrl+K")
+    keys.type("Go to", "gorrwakka")
+    keys.press("Return")
+    assert (keys.sheet.name, focused()) == ("Gorrwakka", "Pages")
+
+
+def test_the_menus_shortcuts_work_inside_a_text_field(keys):
+    class LinuxField(QLineEdit):
+        """Claims keys as every field does on a real Linux desktop, though not offscreen."""
+
+        def event(self, event):
+            if event.type() == QEvent.Type.ShortcutOverride:
+                event.accept()
+                return True
+            return super().event(event)
+
+    keys.open("Ryn Calloway")
+    field = LinuxField("Half a name", keys.window)
+    field.show()
+    field.setFocus()
+    keys.press("Ctrl+K")
+    assert (keys.front().windowTitle(), field.text()) == ("Go to anything", "Half a name")

@@ -29,6 +29,8 @@ class PagedTab(Tab):
         whole = QVBoxLayout(self)
         fill(whole, band, spacing=0)
         whole.addLayout(self._page_layout, 1)
+        # A tab that comes to the front gives the focus to Qt's first stop. In the name, a stray key would rename.
+        self.setTabOrder(self.bar, self.name)
         self.bar.currentChanged.connect(self._show_current_page)
 
     def build_page(self, page: str) -> QWidget:

@@ -1,4 +1,4 @@
-"""Two keys that work the same in every control, where Qt's own ways would surprise."""
+"""Keys that work the same in every control, where Qt's own ways would surprise."""
 
 from functools import cache
 
@@ -20,14 +20,21 @@ class _CommonKeys(QObject):
         if not isinstance(event, QKeyEvent):
             return False
         if event.type() == QEvent.Type.ShortcutOverride:
-            # A text field would keep Ctrl+Z for itself. There is one undo, the library's.
-            return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
+            return _belongs_to_the_menus(event)
         is_enter = event.type() == QEvent.Type.KeyPress and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         if is_enter and isinstance(watched, QPushButton) and not watched.isCheckable():
             # Qt gives Enter to a dialog's default button, whichever has the focus, and elsewhere to none.
             watched.click()
             return True
         return False
+
+
+def _belongs_to_the_menus(event: QKeyEvent) -> bool:
+    """A text field would keep Ctrl+Z for an undo of its own, and on Linux Ctrl+K, D and E to delete and to move."""
+    with_control = event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier == Qt.KeyboardModifier.ControlModifier
+    is_letter = Qt.Key.Key_A <= event.key() <= Qt.Key.Key_Z
+    is_undo = event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
+    return is_undo or (with_control and is_letter and not event.matches(QKeySequence.StandardKey.Paste))
 
 
 @cache
