@@ -8,7 +8,7 @@ from PySide6.QtGui import QFont, QStandardItem, QStandardItemModel
 from swdesk.core.campaign import Campaign
 from swdesk.core.house_rule import HouseRule
 from swdesk.core.text import fold
-from swdesk_ui.widgets.table_model import Index
+from swdesk_ui.widgets.indexes import Index
 
 RULE_ID = Qt.ItemDataRole.UserRole
 _UNKNOWN = "From a newer swdesk"

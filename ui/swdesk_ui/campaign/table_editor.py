@@ -13,7 +13,8 @@ from swdesk.core.table import Table
 from swdesk.core.text import sentence_case
 from swdesk_ui.campaign.page import CampaignPage
 from swdesk_ui.widgets.basics import button, card, fill, label
-from swdesk_ui.widgets.table_model import Column, Index, TableModel
+from swdesk_ui.widgets.indexes import Index
+from swdesk_ui.widgets.table_model import Column, TableModel
 
 Row = dict[str, Any]
 

@@ -10,10 +10,9 @@ from swdesk.core.paths import get_path, set_path
 from swdesk.core.sheet import Sheet
 from swdesk.core.view import AnyView, Rollable
 from swdesk_ui.desk import Desk
-from swdesk_ui.widgets.basics import column, discard, fill, label, restyle
-from swdesk_ui.widgets.fields import Field
+from swdesk_ui.widgets.basics import captioned, column, discard, fill, label, restyle
+from swdesk_ui.widgets.fields import CheckField, Field
 from swdesk_ui.widgets.focus import focus_within, pass_focus_on
-from swdesk_ui.widgets.forms import cell
 from swdesk_ui.widgets.hint import refuse
 from swdesk_ui.widgets.roll_button import RollButton
 
@@ -85,7 +84,20 @@ class Binder(Generic[View]):
     def labelled(self, field: Field, path: str, name: str, **get_and_put: Any) -> QWidget:
         """A bound field under its caption, with its problems beneath."""
         widget = cast(QWidget, self.bind(field, path, name, **get_and_put))
-        return column(cell(name, widget), self.problems(path), spacing=1)
+        return self.with_problems(column(widget) if isinstance(widget, CheckField) else captioned(name, widget), path)
+
+    def with_problems(self, holder: QWidget, path: str) -> QWidget:
+        """A column that gets the problems at `path` at its foot. Few ever do, so the label waits for the first."""
+        layout, shown = holder.layout(), list[QLabel]()
+        assert layout
+
+        def show(view: View) -> None:
+            if not shown and any(problem.path == path for problem in view.problems):
+                shown.append(self.problems(path))
+                layout.addWidget(shown[0])
+
+        self.watch(show)
+        return holder
 
     def problems(self, *paths: str) -> QLabel:
         """The problems at exactly these paths; hidden while there are none."""

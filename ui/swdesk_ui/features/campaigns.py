@@ -7,9 +7,9 @@ from swdesk.core.sheet import LONGEST_NAME
 from swdesk.library import organise
 from swdesk.systems import all_systems, get_system
 from swdesk_ui.desk import Desk
+from swdesk_ui.widgets.basics import captioned
 from swdesk_ui.widgets.dialogs import Dialog, choose_files, choose_target
 from swdesk_ui.widgets.fields import ChoiceField, TextField
-from swdesk_ui.widgets.forms import cell
 from swdesk_ui.window.tabs import Tab, TabType, campaign_heading
 
 _RULES_FILES = "swdesk rules (*.json)"
@@ -45,7 +45,12 @@ def _new_campaign(desk: Desk) -> None:
         desk.tabs.open("campaign", campaign.id)
 
     Dialog(
-        desk.window, "New campaign", cell("Name", name), cell("Game system", system), action="Create", act=create
+        desk.window,
+        "New campaign",
+        captioned("Name", name),
+        captioned("Game system", system),
+        action="Create",
+        act=create,
     ).open()
 
 

@@ -14,7 +14,7 @@ from swdesk.core.text import counted
 from swdesk.exchange.sources import Source
 from swdesk_ui.themes import icon
 from swdesk_ui.widgets.basics import as_tip
-from swdesk_ui.widgets.table_model import ROOT_INDEX, Index
+from swdesk_ui.widgets.indexes import ROOT_INDEX, Index
 
 _Role = Qt.ItemDataRole
 

@@ -10,7 +10,7 @@ from swdesk.core.duration import spoken
 from swdesk.core.encounter import Cell, EncounterPart, Fighter
 from swdesk.core.view import AnyView
 from swdesk_ui.widgets.basics import as_tip
-from swdesk_ui.widgets.table_model import ROOT_INDEX, Index
+from swdesk_ui.widgets.indexes import ROOT_INDEX, Index
 
 NAME, INITIATIVE = 0, 2
 _Role = Qt.ItemDataRole

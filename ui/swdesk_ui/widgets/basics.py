@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Callable
+from typing import cast
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -103,6 +104,14 @@ def row(*parts: Part, spacing: int = 6, margin: int = 0) -> QWidget:
 
 def column(*parts: Part, spacing: int = 6, margin: int = 0) -> QWidget:
     return _boxed(QVBoxLayout(), parts, spacing, margin)
+
+
+def topped_column(*parts: Part, spacing: int = 6) -> QWidget:
+    """A column that starts with a row of these parts. For long lists: it is one widget less than `column(row())`."""
+    widget, line = column(spacing=0), QHBoxLayout()
+    fill(line, *parts, spacing=spacing)
+    cast(QVBoxLayout, widget.layout()).addLayout(line)
+    return widget
 
 
 def fill(layout: QBoxLayout, *parts: Part, spacing: int = 6, margin: int = 0) -> None:

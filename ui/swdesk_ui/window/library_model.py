@@ -15,7 +15,7 @@ from swdesk.store.index import Listing
 from swdesk.systems import get_system, system_ids
 from swdesk_ui.themes import colors, icon
 from swdesk_ui.widgets.basics import as_tip
-from swdesk_ui.widgets.table_model import ROOT_INDEX, Index
+from swdesk_ui.widgets.indexes import ROOT_INDEX, Index
 
 SHEETS_MIME = "application/x-swdesk-sheets"
 """Dragged sheets: their ids, with spaces between."""

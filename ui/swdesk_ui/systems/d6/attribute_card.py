@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from swdesk.core.text import sentence_case
 from swdesk.systems.d6.character import edits
-from swdesk.systems.d6.character.sheet import Character
-from swdesk.systems.d6.character.skills import ADVANCED_SKILLS, SKILLS, Attribute, Skill
+from swdesk.systems.d6.character.skills import Attribute, Skill
 from swdesk.systems.d6.character.view import CharacterView
 from swdesk_ui.editors.binder import Binder
 from swdesk_ui.systems.d6.untrained import UntrainedSkills
@@ -17,17 +16,12 @@ from swdesk_ui.widgets.basics import (
     Part,
     ShortLabel,
     as_caption,
-    as_tip,
     card,
-    column,
     divider,
     icon_button,
     label,
-    row,
+    topped_column,
 )
-from swdesk_ui.widgets.dialogs import Dialog
-from swdesk_ui.widgets.fields import CheckField, TextField
-from swdesk_ui.widgets.forms import cell
 from swdesk_ui.widgets.typed_fields import DieField
 
 CharacterBinder = Binder[CharacterView]
@@ -85,7 +79,7 @@ def _skill_line(binder: CharacterBinder, key: str) -> QWidget:
     name = label(words, wrap=len(words) > _LETTERS_THAT_ALWAYS_FIT)
     name.setContentsMargins(14 if under_its_skill else 0, 0, 0, 0)
     if not editable(binder.view):
-        return column(row((name, 1), _roll_button(binder, key)), binder.problems(path), spacing=0)
+        return binder.with_problems(topped_column((name, 1), _roll_button(binder, key)), path)
     field = binder.bind(
         DieField(quiet=True),
         path,
@@ -96,7 +90,7 @@ def _skill_line(binder: CharacterBinder, key: str) -> QWidget:
     more = icon_button(
         "more", f"More for {title}", lambda: _offer(binder, binder.view.skills[key], more, more.rect().bottomLeft())
     )
-    return column(row((name, 1), field, _roll_button(binder, key), more, spacing=2), binder.problems(path), spacing=0)
+    return binder.with_problems(topped_column((name, 1), field, _roll_button(binder, key), more, spacing=2), path)
 
 
 def _untrained_chosen(binder: CharacterBinder, attribute: Attribute, names: UntrainedSkills, name: str) -> None:
@@ -126,10 +120,10 @@ def _offer(binder: CharacterBinder, skill: Skill, anchor: QWidget, at: QPoint) -
 def _add(binder: CharacterBinder, skill: Skill, anchor: QWidget) -> None:
     window = anchor.window()
     if binder.edit(f"Add {skill.label}", lambda sheet: edits.add_skill(sheet, skill, binder.view.rules)):
-        _focus_dice(window, skill)
+        focus_dice(window, skill)
 
 
-def _focus_dice(window: QWidget, skill: Skill) -> None:
+def focus_dice(window: QWidget, skill: Skill) -> None:
     for field in window.findChildren(DieField):
         if field.isVisible() and field.accessibleName().casefold() == skill.label.casefold():
             field.setFocus()
@@ -137,28 +131,6 @@ def _focus_dice(window: QWidget, skill: Skill) -> None:
 
 
 def _ask_for_skill(binder: CharacterBinder, attribute: Attribute, parent: QWidget, skill_name: str = "") -> None:
-    rules = binder.view.rules
-    advanced_names = [name for name, each in rules.table(ADVANCED_SKILLS).items() if each.attribute == attribute]
-    standard = [name for name in rules.table(SKILLS).get(attribute, ()) if name not in binder.view.stand_ins]
-    name = TextField("One from the rules, or your own", [*standard, *advanced_names])
-    name.setText(skill_name)
-    specialization = TextField("Optional, such as heavy blaster pistol")
-    advanced = CheckField("Advanced skill")
-    advanced.setToolTip(as_tip("It starts at 1D, not at the attribute."))
+    from swdesk_ui.systems.d6.new_skill import ask_for_skill
 
-    def add() -> None:
-        typed = f"(A) {name.value()}" if advanced.value() else name.value()
-        skill = edits.read_skill(
-            f"{typed}: {specialization.value()}" if specialization.value() else typed, rules, attribute
-        )
-
-        def change(sheet: Character) -> Character:
-            return edits.add_skill(sheet, skill, rules)
-
-        binder.desk.edit(f"Add {skill.label}", binder.sheet_id, change)
-        _focus_dice(binder.desk.window, skill)
-
-    note = label(f"A skill of your own goes under {attribute.title()}.", "muted")
-    fields = (cell("Skill", name), cell("Specialization", specialization), advanced, note)
-    Dialog(parent, "Add a skill", *fields, action="Add", act=add).open()
-    (specialization if skill_name else name).setFocus()
+    ask_for_skill(binder, attribute, parent, skill_name)

@@ -22,7 +22,7 @@ from swdesk_ui.systems.d6.bridge.dial import fitted, pen, set_type
 from swdesk_ui.systems.d6.bridge.places import Line, Place
 from swdesk_ui.themes import Colors, colors, icon
 from swdesk_ui.widgets.basics import as_tip
-from swdesk_ui.widgets.table_model import ROOT_INDEX, Index
+from swdesk_ui.widgets.indexes import ROOT_INDEX, Index
 from swdesk_ui.window.library_model import SHEETS_MIME, dragged_sheet_ids
 
 _LOWEST_ROW, _HIGHEST_ROW = 29, 35
