@@ -28,7 +28,7 @@ def test_the_library_model_keeps_qts_contract(sample_library, qtmodeltester):
     organise.move_to_bin(sample_library, [RYN])
     model = LibraryModel(sample_library)
     qtmodeltester.check(model, force_py=True)
-    model.reload("wookiee first")
+    model.search_for("wookiee first")
     assert [node.text for node in model.root.children] == ["Gorrwakka"]
 
 
@@ -167,3 +167,13 @@ def test_on_a_narrow_screen_the_library_steps_aside_and_dialogs_fit(demo):
     demo.settle()
     assert demo.front().height() <= room.height()
     demo.click("Close")
+
+
+def test_a_change_made_during_a_search_shows_once_the_search_is_cleared(demo):
+    demo.open("Gorrwakka")
+    demo.type("Search the library", "tessel")
+    assert [(node.text, node.children) for node in demo.desk.sidebar.model.root.children] == [("The Tessel Run", [])]
+    demo.type("Name", "Grakka")
+    demo.type("Search the library", "")
+    demo.click_row("Library", "Grakka")
+    assert demo.sheet.name == "Grakka"

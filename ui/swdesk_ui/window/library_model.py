@@ -1,7 +1,7 @@
 """The library as a tree: campaigns, their sheets by kind, and the bin; or the matches of a search."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any
 
@@ -61,15 +61,16 @@ class LibraryModel(QAbstractItemModel):
         self._library = library
         self._limits: dict[str, int] = {}
         self.search = ""
-        self.root = Node("root", "", "", load=self._top_level)
+        self.root = self._whole_library = Node("root", "", "", load=self._top_level)
 
-    def reload(self, search: str | None = None) -> None:
-        self.beginResetModel()
-        if search is not None:
-            self.search = search.strip()
-            self._limits.pop("search", None)
-        self.root = Node("root", "", "", load=self._matches if self.search else self._top_level)
-        self.endResetModel()
+    def reload(self) -> None:
+        self._reset(Node("root", "", "", load=self._top_level))
+
+    def search_for(self, words: str) -> None:
+        """The whole library's tree is kept meanwhile, so that clearing the search reads nothing again."""
+        self.search = words.strip()
+        self._limits.pop("search", None)
+        self._reset(self._whole_library)
 
     def show_more(self, list_id: str) -> None:
         self._limits[list_id] = self._limits.get(list_id, ROWS_AT_FIRST) * 10
@@ -127,6 +128,12 @@ class LibraryModel(QAbstractItemModel):
         dragged.setData(SHEETS_MIME, " ".join(self.node(index).id for index in indexes).encode())
         return dragged
 
+    def _reset(self, whole_library: Node) -> None:
+        self.beginResetModel()
+        self._whole_library = whole_library
+        self.root = Node("root", "", "", load=self._matches) if self.search else whole_library
+        self.endResetModel()
+
     def _top_level(self) -> list[Node]:
         nodes = [self._campaign(campaign) for campaign in self._library.campaigns()]
         if self._library.campaigns(binned=True) or self._library.index.sheets(binned=True, limit=1):
@@ -159,7 +166,9 @@ class LibraryModel(QAbstractItemModel):
         return campaigns + self._sheets("bin", binned=True)
 
     def _matches(self) -> list[Node]:
-        campaigns = [self._campaign(each) for each in self._library.campaigns() if fold(self.search) in fold(each.name)]
+        named = (each for each in self._library.campaigns() if fold(self.search) in fold(each.name))
+        # Without their sheets, which do not match.
+        campaigns = [replace(self._campaign(each), load=None) for each in named]
         return self._sheets("search", search=self.search) + campaigns or [Node("note", "", "Nothing matches")]
 
     def _sheets(self, list_id: str, **query: Any) -> list[Node]:

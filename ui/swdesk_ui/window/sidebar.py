@@ -57,7 +57,7 @@ class Sidebar(QWidget):
         self.switch.setAccessibleName("Show or hide the library")
         self.switch.setCheckable(True)
         self.switch.setChecked(True)
-        self.search.textChanged.connect(self.model.reload)
+        self.search.textChanged.connect(self.model.search_for)
         self.search.returnPressed.connect(self._open_first_match)
         self.model.modelReset.connect(self._restore_branches)
         self.tree.clicked.connect(self._clicked)
@@ -86,7 +86,7 @@ class Sidebar(QWidget):
             return
         campaign_id, record_id = self._desk.tabs.current_campaign_id(), self._desk.tabs.current_key()[1]
         for node in self.model.root.children:
-            if node.what == "campaign" and node.id == campaign_id:
+            if node.load and node.id == campaign_id:
                 self.tree.expand(self.model.index_of(node))
         if record_id not in (self.model.node(index).id for index in self.tree.selectionModel().selectedRows()):
             self.tree.clearSelection()
