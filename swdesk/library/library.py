@@ -195,6 +195,7 @@ class Library:
         self.notify(Notice(frozenset(self._cache.forget_stale()), lists_changed=True))
 
     def notify(self, notice: Notice) -> None:
+        self._views.doubt_crews()
         for listener in list(self.listeners):
             listener(notice)
 

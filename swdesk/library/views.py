@@ -13,12 +13,22 @@ class ViewCache:
     def __init__(self, sheet_by_id: Callable[[str], Sheet], rules_of: Callable[[str], Rules]) -> None:
         self._sheet_by_id, self._rules_of = sheet_by_id, rules_of
         self._views: dict[str, AnyView] = {}
+        self._crews_checked: set[str] = set()
 
     def get(self, sheet: Sheet, rules: Rules) -> AnyView:
-        crew, known = self.crew_of(sheet), self._views.get(sheet.id)
-        if not (known and known.sheet is sheet and known.rules is rules and known.crew == crew):
+        known = self._views.get(sheet.id)
+        same = known and known.sheet is sheet and known.rules is rules
+        if known and same and sheet.id in self._crews_checked:
+            return known
+        crew = self.crew_of(sheet)
+        if not (known and same and known.crew == crew):
             known = self._views[sheet.id] = rules.system.view(sheet, rules, crew)
+        self._crews_checked.add(sheet.id)
         return known
+
+    def doubt_crews(self) -> None:
+        """After any change. Between changes, a large ship's crew need not be gone through at every look."""
+        self._crews_checked.clear()
 
     def crew_of(self, sheet: Sheet) -> dict[str, AnyView]:
         crew, rules = {}, dict[str, Rules]()
@@ -33,3 +43,4 @@ class ViewCache:
 
     def forget(self, sheet_id: str) -> None:
         self._views.pop(sheet_id, None)
+        self.doubt_crews()
