@@ -41,11 +41,11 @@ def settle():
     QApplication.processEvents()
 
 
-def pip_changer(window, name="Dexterity"):
-    """A function that steps an attribute down or up, in turn, and returns once that is saved and painted."""
-    window.desk.open_sheet(SHEET)
+def pip_changer(window, sheet_id=SHEET, name="Dexterity", kind=DieField):
+    """A function that steps a field down or up, in turn, and returns once that is saved and painted."""
+    window.desk.open_sheet(sheet_id)
     settle()
-    field = next(each for each in window.findChildren(DieField) if each.accessibleName() == name)
+    field = next(each for each in window.findChildren(kind) if each.accessibleName() == name)
     keys = [Qt.Key.Key_Down, Qt.Key.Key_Up]
 
     def change():

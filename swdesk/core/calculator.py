@@ -87,6 +87,6 @@ class Calculator(Generic[InputsT]):
 
     def run(self, given: Mapping[str, Any], random: Random, rules: Rules) -> Outcome:
         """Compute from typed or ready-made input. A house rule's calculator always applies that rule."""
-        if rules.system.find_rule(self.id) and self.id not in rules.campaign.rules_on():
+        if rules.system.find_rule(self.id) and not rules.is_on(self.id):
             rules = rules.switched(on=[self.id])
         return self.compute(self.read(given), random, rules)

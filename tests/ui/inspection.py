@@ -20,6 +20,11 @@ def faults(root):
     ]
 
 
+def focused():
+    widget = QApplication.focusWidget()
+    return widget.accessibleName() or widget.text()
+
+
 def describe(widget):
     text = widget.currentText() if isinstance(widget, QComboBox) else getattr(widget, "text", str)()
     return f"{type(widget).__name__} {widget.accessibleName()!r} {text[:60]!r}"

@@ -4,8 +4,8 @@ import pytest
 
 from swdesk.core.paths import set_path
 from tests.support import D
-from tests.ui.inspection import clipped, faults
-from tests.ui.test_keyboard_ships import finish, focused
+from tests.ui.inspection import clipped, faults, focused
+from tests.ui.test_keyboard_ships import finish
 
 
 @pytest.fixture

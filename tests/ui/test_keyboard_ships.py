@@ -7,7 +7,7 @@ from swdesk.systems.d6.house_rules.starships.power_routing import route
 from swdesk.systems.d6.starship.damage import Fault
 from tests.ships import FREIGHTER, FRIGATE
 from tests.support import D
-from tests.ui.inspection import faults
+from tests.ui.inspection import faults, focused
 
 
 def finish(keys):
@@ -17,11 +17,6 @@ def finish(keys):
     assert not any(area.verticalScrollBar().maximum() for area in keys.front().findChildren(QScrollArea))
     keys.press("Return")
     assert keys.front() is keys.window
-
-
-def focused():
-    widget = QApplication.focusWidget()
-    return widget.accessibleName() or widget.text()
 
 
 def station_menu(keys, station, entry):

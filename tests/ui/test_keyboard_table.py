@@ -9,10 +9,6 @@ from tests.ui.inspection import faults
 from tests.ui.table.fights import table_rows
 
 
-def enter(keys, name, text):
-    keys.type(keys.focus(name), text)
-
-
 def finish(keys):
     """Inspect the open dialog, and take its action."""
     dialog = keys.front()
@@ -36,8 +32,8 @@ def fight(keys):
     keys.press("Return")
     finish(keys)
     keys.click("Add foes")
-    enter(keys, "Search the campaign", "storm")
-    enter(keys, "How many", "2")
+    keys.type("Search the campaign", "storm")
+    keys.type("How many", "2")
     finish(keys)
     keys.focus("Combatants")
     return keys
@@ -58,18 +54,18 @@ def test_the_table_ticks_rolls_takes_initiative_and_removes(fight):
 
 def test_an_encounters_dialogs(fight):
     press_all(fight, "Ctrl+End", "Home", "Ctrl+Up", "Ctrl+Space", "C")
-    enter(fight, "Command roll", "20")
+    fight.type("Command roll", "20")
     finish(fight)
     assert [row["Attack"] for row in table_rows(fight).values() if row["Side"] == "Foes"].count("3D+2") == 1
     fight.click("More")
     fight.pick("Apply a calculator", "Damage")
-    enter(fight, "Damage dice", "12D")
+    fight.type("Damage dice", "12D")
     finish(fight)
     assert table_rows(fight)["Stormtrooper 1"]["Wounds"] == "Killed"
     fight.click("Tactics")
     finish(fight)
     fight.click("Add a countdown")
-    enter(fight, "What happens", "Door closes")
+    fight.type("What happens", "Door closes")
     finish(fight)
     fight.click_row("Running countdowns", "Door")
     fight.press("Del")
@@ -83,7 +79,7 @@ def test_an_encounters_dialogs(fight):
 def test_ticks_outlast_a_search_and_nobody_joins_twice(fight):
     fight.click("Add foes")
     for name in ("Ryn", "Ilen"):
-        enter(fight, "Search the campaign", name)
+        fight.type("Search the campaign", name)
         fight.click_row("Sheets", name)
         fight.press("Space")
     fight.choose("Join as", "Themselves")
@@ -99,7 +95,7 @@ def test_enter_after_a_difficulty_keeps_the_dice_and_the_log_spells_a_roll_out(k
     keys.press("F7")
     keys.type(QApplication.focusWidget(), "5D\n")
     (rolled,) = logged_rolls(keys.library)
-    enter(keys, "Against", "12\n")
+    keys.type("Against", "12\n")
     keys.focus("Odds curve")
     keys.press("Right")
     assert [(each.faces, each.target) for each in logged_rolls(keys.library)] == [(rolled.faces, 13)]
@@ -116,10 +112,10 @@ def test_enter_after_a_difficulty_keeps_the_dice_and_the_log_spells_a_roll_out(k
 def test_a_rule_is_switched_its_table_changed_and_another_written(keys):
     keys.open("Ryn Calloway")
     keys.press("Ctrl+,")
-    enter(keys, "Search the rules", "sensor-range\n")
+    keys.type("Search the rules", "sensor-range\n")
     keys.press("Space")
     finish(keys)
-    enter(keys, "Search the rules", "drinking")
+    keys.type("Search the rules", "drinking")
     keys.click("Remove row")
     assert "Select a row of the table first." in keys.text()
     keys.focus(SYSTEM.rule("drinking").campaign_tables[0].title)
@@ -165,6 +161,6 @@ def test_the_focus_follows_a_new_language_and_a_discovery(keys):
     keys.type(QApplication.focusWidget(), "Bocce")
     assert keys.sheet.build.languages[-1].name == "Bocce"
     keys.page("Intrigue")
-    enter(keys, "Real dice, summed", "16")
+    keys.type("Real dice, summed", "16")
     keys.click("Discover their motivation", keys.find("Envoy Oriel Thane’s side"))
     assert QApplication.focusWidget().accessibleName() == "Use their motivation"

@@ -5,7 +5,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QToolTip
 
-from tests.ui.inspection import faults, without_visible_focus
+from tests.ui.inspection import faults, focused, without_visible_focus
 
 
 def test_a_campaign_is_made_and_a_sheet_moved_to_it(keys):
@@ -16,10 +16,6 @@ def test_a_campaign_is_made_and_a_sheet_moved_to_it(keys):
     keys.open("Gorrwakka", "Gear")
     keys.menu("Sheet", "Move to", "Side story")
     assert keys.view.rules.campaign.name == "Side story"
-
-
-def focused():
-    return QApplication.focusWidget().accessibleName() or QApplication.focusWidget().text()
 
 
 def test_enter_in_the_search_opens_the_first_match_and_hands_it_the_keys(keys):

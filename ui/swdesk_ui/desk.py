@@ -51,6 +51,7 @@ class Desk(QObject):
         self.corner_widgets: list[QWidget] = []
         """Small things that stay in sight at the right of the menu bar."""
         self.unsaved: list[Callable[[], object]] = []
+        self._typed_in: set[object] = set()
         library.listeners.append(self.changed.emit)
 
     def attempt(self, action: Callable[[], object]) -> bool:
@@ -83,6 +84,15 @@ class Desk(QObject):
         if self.unsaved:
             with self.library.database.impatient():
                 self._write_unsaved()
+
+    def note_typing(self, field: object) -> None:
+        """After saving what was typed in a field."""
+        if self.unsaved:
+            self._typed_in.add(field)
+
+    def awaits(self, field: object) -> bool:
+        """Whether the field holds typing that is not saved yet, which a refresh must leave alone."""
+        return bool(self.unsaved) and field in self._typed_in
 
     def commit_typing(self) -> None:
         """Take what is half typed in the focused field, before a shortcut acts on the sheet."""
@@ -139,3 +149,4 @@ class Desk(QObject):
                 kept = "Your edit is kept, and is saved as soon as that is put right."
                 self.warned.emit(f"Not saved yet. {error} {kept}")
                 return
+        self._typed_in.clear()

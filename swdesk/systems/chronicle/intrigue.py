@@ -160,8 +160,10 @@ class Side:
 
     def _spends_die(self, approach: Approach) -> bool:
         """A die that would pass the limit on bonus dice is kept for another time."""
+        if not (approach.held_die and self.speaker.sheet.play.held_dice > 0):
+            return False
         pool = self.speaker.test(*self._specialty(approach)).value.result
-        return approach.held_die and self.speaker.sheet.play.held_dice > 0 and pool.bonus < pool.dice
+        return bool(pool.bonus < pool.dice)
 
     def _tested(self, test: Rollable, against: Value[int], random: Random, roll: int | None) -> tuple[int, RollRecord]:
         verdict, thrown = take_test(test.value.result, against.result, random, roll)

@@ -10,6 +10,7 @@ from swdesk.core.hook import Hook
 from swdesk.core.rules import Rules
 from swdesk.core.value import Value
 from swdesk.core.view import AnyView, Rollable
+from swdesk.systems.d6.character.modifiers import floored
 
 Pace = Literal["normal", "preparing", "rushing"]
 NOT_ACTIONS = ("damage", "resistance", "initiative")
@@ -41,7 +42,7 @@ class Attempt:
         value = value.plus("bonus dice", self.extra)
         if value.result > DieCode.of(MOST_DICE):
             raise UserError(f"{value} is too large: a die code stops at {MOST_DICE}D.")
-        return value if value.result >= ZERO else value.then("nothing left to roll", ZERO)
+        return floored(value)
 
     @property
     def sure_success(self) -> str:

@@ -1,6 +1,5 @@
 """The system's own choices, the GM's notes, and rules in the GM's own words."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
@@ -20,7 +19,6 @@ class Overview(CampaignPage):
     def __init__(self, desk: Desk, campaign_id: str) -> None:
         super().__init__(desk, campaign_id)
         self._texts: dict[str, TextField | TextArea] = {}
-        self._typed_but_unsaved: set[str] = set()
         self._own_rules: dict[str, QWidget] = {}
         self._own_list = QVBoxLayout()
         self._options: ModelForm | None = None
@@ -52,26 +50,21 @@ class Overview(CampaignPage):
                 self._own_rules[path] = self._own_rule(path)
                 self._own_list.insertWidget(position, self._own_rules[path])
                 self._own_rules[path].show()
-        if not self.desk.unsaved:
-            self._typed_but_unsaved.clear()
         for path, field in self._texts.items():
-            if path not in self._typed_but_unsaved:
+            if not self.desk.awaits(field):
                 field.show_value(get_path(rules.campaign, path))
-        if self._options and rules.system.options and "options" not in self._typed_but_unsaved:
+        if self._options and rules.system.options and not self.desk.awaits(self._options):
             self._options.show_values(dict(rules.options(rules.system.options)))
 
     def _text(self, field: TextField | TextArea, path: str, name: str) -> QWidget:
+        def save(text: str) -> None:
+            self.edit(f"Change {name.lower()}", lambda each: set_path(each, path, text), merge=path)
+            self.desk.note_typing(field)
+
         field.setAccessibleName(name)
-        field.edited.connect(
-            lambda text: self._save(f"Change {name.lower()}", path, lambda each: set_path(each, path, text), merge=path)
-        )
+        field.edited.connect(save)
         self._texts[path] = field
         return field
-
-    def _save(self, step: str, path: str, change: Callable[[Campaign], Campaign], merge: str = "") -> None:
-        self.edit(step, change, merge=merge)
-        if self.desk.unsaved:
-            self._typed_but_unsaved.add(path)
 
     def _add_rule(self) -> None:
         rule = TextRule()
@@ -91,4 +84,5 @@ class Overview(CampaignPage):
             chosen = validated(self.rules.system.options, campaign.options | self._options.values())
             return campaign.evolve(options=chosen.model_dump(mode="json"))
 
-        self._save("Change how the table plays", "options", change)
+        self.edit("Change how the table plays", change)
+        self.desk.note_typing(self._options)

@@ -60,22 +60,20 @@ class Binder(Generic[View]):
         widget = cast(QWidget, field)
         widget.setAccessibleName(name)
         change = put or (lambda sheet, value: set_path(sheet, path, value))
-        typed_but_unsaved = False
 
         def show(view: View) -> None:
-            if not (typed_but_unsaved and self.desk.unsaved):
+            if not self.desk.awaits(field):
                 field.show_value(get(view) if get else get_path(view.sheet, path))
             restyle(widget, "wrong", any(problem.path == path for problem in view.problems))
 
         def save(value: Any) -> None:
-            nonlocal typed_but_unsaved
             step = f"Change {name[:1].lower() + name[1:]}"
             try:
                 self.desk.edit(step, self.sheet_id, lambda sheet: change(sheet, value), merge=f"{self.sheet_id} {path}")
             except UserError as error:
                 show(self.view)
                 refuse(widget, str(error))
-            typed_but_unsaved = bool(self.desk.unsaved)
+            self.desk.note_typing(field)
 
         self.watch(show)
         field.edited.connect(save)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QTabBar, QVBoxLayout, QWidget
 
 from swdesk_ui.editors.header import NameField
 from swdesk_ui.widgets.basics import fill, frame, row
+from swdesk_ui.widgets.focus import holds_focus
 from swdesk_ui.window.tabs import Tab
 
 
@@ -56,7 +57,7 @@ class PagedTab(Tab):
         # Not a QStackedWidget, whose hidden pages would still set the tab's least size.
         for other in self._built.values():
             if other is not self._built[page] and not other.isHidden():
-                if other.isAncestorOf(self.window().focusWidget()):
+                if holds_focus(other):
                     self.bar.setFocus()
                 other.hide()
         self._built[page].show()

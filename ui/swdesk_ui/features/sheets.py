@@ -42,7 +42,6 @@ def install(desk: Desk) -> None:
     desk.sidebar.tree.addAction(delete)
     new_menu = QMenu(desk.sidebar)
     new_menu.aboutToShow.connect(lambda: _offer_everything_new(desk, new_menu))
-    new_menu.aboutToHide.connect(desk.menus.arm_shortcuts)
     desk.sidebar.new_button.setMenu(new_menu)
 
 
@@ -78,7 +77,7 @@ def _new_from_catalogue(desk: Desk, kind_id: str) -> None:
 
 def _offer_everything_new(desk: Desk, menu: QMenu) -> None:
     menu.clear()
-    desk.menus.show_what_applies()
+    desk.menus.load_icons()
     for kind in get_system(desk.current_campaign().system).kinds:
         menu.addAction(icon(kind.id), f"{kind.title}…", partial(_new_from_catalogue, desk, kind.id))
     menu.addSeparator()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu
 from swdesk_ui.desk import Desk
 from swdesk_ui.editors.paged_tab import PagedTab
 from swdesk_ui.themes import THEMES, apply_theme
-from swdesk_ui.widgets.focus import return_focus
+from swdesk_ui.widgets.focus import holds_focus, return_focus
 
 
 def install(desk: Desk) -> None:
@@ -17,12 +17,12 @@ def install(desk: Desk) -> None:
     add("File", 901, "&Quit", desk.window.close, "Ctrl+Q")
     add("Edit", 800, "&Search the library", lambda: _search(desk), keys.Find, "search")
     add("View", 0, "&Library", lambda: desk.sidebar.set_shown(desk.sidebar.isHidden()), "F9", "sidebar")
-    add("View", 104, "Next pane", lambda: _turn_pane(desk, 1), "F6")
-    add("View", 105, "Previous pane", lambda: _turn_pane(desk, -1), "Shift+F6")
     add("View", 100, "Next tab", lambda: _turn_tab(desk, 1), "Ctrl+Tab", enabled=tabs.count)
     add("View", 101, "Previous tab", lambda: _turn_tab(desk, -1), "Ctrl+Shift+Tab", enabled=tabs.count)
     add("View", 102, "Next page", lambda: _turn_page(desk, 1), "Ctrl+PgDown", enabled=tabs.count)
     add("View", 103, "Previous page", lambda: _turn_page(desk, -1), "Ctrl+PgUp", enabled=tabs.count)
+    add("View", 104, "Next pane", lambda: _turn_pane(desk, 1), "F6")
+    add("View", 105, "Previous pane", lambda: _turn_pane(desk, -1), "Shift+F6")
     desk.menus.add_submenu("View", 200, "&Theme", partial(_offer_themes, desk))
     QGuiApplication.styleHints().colorSchemeChanged.connect(desk.follow_theme)
 
@@ -36,8 +36,7 @@ def _search(desk: Desk) -> None:
 def _turn_pane(desk: Desk, step: int) -> None:
     """Round the library, the front tab and the side panel. Each gives the focus back to where it last had it."""
     panes = [each for each in (desk.sidebar, desk.tabs.currentWidget(), desk.side) if each and each.isVisible()]
-    focused = desk.window.focusWidget()
-    here = next((place for place, pane in enumerate(panes) if focused and pane.isAncestorOf(focused)), -1)
+    here = next((place for place, pane in enumerate(panes) if holds_focus(pane)), -1)
     if panes:
         return_focus(panes[(here + step) % len(panes)])
 

@@ -34,7 +34,6 @@ class Destination(QWidget):
         self._into_row, self._existing_row = row(label("Into"), self._into), row(self._twins, self._existing)
         fill(QHBoxLayout(self), self._into_row, self._existing_row, spacing=14)
         self._into.edited.connect(self.changed)
-        self.offer([])
 
     def offer(self, sources: list[Source]) -> None:
         """Show the choices that these sources leave."""
@@ -73,6 +72,9 @@ class Destination(QWidget):
 
     def _already_there(self, sources: list[Source]) -> list[str]:
         """A campaign that is there speaks for all its sheets."""
+        if not sources:
+            # Even an empty plan lists the whole library.
+            return []
         library = self._desk.library
         plan = Plan(library, [] if self._to_pack else sources, self._campaign, "skip")
         campaigns = [campaign.name for campaign, outcome in plan.campaigns if outcome == "skipped"]

@@ -121,11 +121,10 @@ def fill(layout: QBoxLayout, *parts: Part, spacing: int = 6, margin: int = 0) ->
     for part in parts:
         if part is None:
             layout.addStretch(1)
+        elif isinstance(part, tuple):
+            layout.addWidget(*part)
         else:
-            if isinstance(part, tuple):
-                layout.addWidget(*part)
-            else:
-                layout.addWidget(part)
+            layout.addWidget(part)
 
 
 def _boxed(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int, margin: int) -> QWidget:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Protocol
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QKeySequence, QShortcut, QWheelEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QCheckBox,
@@ -68,6 +68,10 @@ class SearchField(TextField):
         self.setClearButtonEnabled(True)
         self.setMaxLength(_LONGEST_SEARCH)
         self.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+
+    def leads_to(self, results: QWidget) -> None:
+        """Down goes on to the list of what was found."""
+        QShortcut(QKeySequence("Down"), self, results.setFocus, context=Qt.ShortcutContext.WidgetShortcut)
 
 
 class TextArea(QPlainTextEdit):

@@ -17,6 +17,11 @@ _SELF_CONTAINED = (QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit, QT
 _ROOM_AROUND_THE_FOCUS = 24
 
 
+def holds_focus(part: QWidget) -> bool:
+    """By its window's own focus, which stays where it was while a menu or a dialog is in front."""
+    return part.isAncestorOf(part.window().focusWidget())
+
+
 def step_focus(window: QWidget, forward: bool) -> bool:
     """For Tab. Qt's own order is that of creation, which puts a newly added row last in the window."""
     focused = window.focusWidget()
@@ -47,13 +52,12 @@ def tab_stops(widget: QWidget, also: QWidget | None = None) -> Iterator[QWidget]
     yield from inner
 
 
-def focus_within(part: QWidget, name: str = "") -> bool:
-    """Give the focus to the part's control of this name, or with no name to its first; False if there is none."""
+def focus_within(part: QWidget, name: str = "") -> None:
+    """Give the focus to the part's control of this name, or with no name to its first, if there is one."""
     for stop in tab_stops(part):
         if stop.isEnabled() and name in ("", stop.accessibleName()):
             _focus(stop)
-            return True
-    return False
+            return
 
 
 def return_focus(pane: QWidget) -> None:
@@ -66,8 +70,7 @@ def return_focus(pane: QWidget) -> None:
 
 def pass_focus_on(leaving: QWidget) -> None:
     """Before a part goes: if it has the focus, the nearest control in what holds it takes over."""
-    focused = leaving.window().focusWidget()
-    holder = leaving.parentWidget() if focused and leaving.isAncestorOf(focused) else None
+    holder = leaving.parentWidget() if holds_focus(leaving) else None
     while holder:
         stops = [stop for stop in tab_stops(holder) if stop.isEnabled()]
         inside = [place for place, stop in enumerate(stops) if leaving.isAncestorOf(stop)]

@@ -43,9 +43,9 @@ class Menus:
         """While a system's own features are installed, its id: their commands show only in its campaigns."""
         self.by_name = {title.replace("&", ""): bar.addMenu(title) for title in _TITLES}
         for menu in self.by_name.values():
-            menu.aboutToShow.connect(self.show_what_applies)
+            menu.aboutToShow.connect(self._show_what_applies)
             menu.aboutToShow.connect(partial(_give_access_keys, menu))
-            menu.aboutToHide.connect(self.arm_shortcuts)
+            menu.aboutToHide.connect(self._arm_shortcuts)
 
     def add(
         self,
@@ -87,6 +87,12 @@ class Menus:
                 group = command.order // _GROUP_SIZE
                 menu.addAction(command.action)
 
+    def load_icons(self) -> None:
+        """Before any menu of commands opens. They wait until then, since each is a file to read."""
+        for command in self.commands:
+            if command.icon_name and command.action.icon().isNull():
+                command.action.setIcon(icon(command.icon_name))
+
     def _plays(self, system_id: str) -> bool:
         return not system_id or self._desk.current_campaign().system == system_id
 
@@ -95,15 +101,13 @@ class Menus:
         if command.available():
             self._desk.attempt(run)
 
-    def show_what_applies(self) -> None:
-        """Before any menu of commands opens. The icons wait until now, since each is a file to read."""
+    def _show_what_applies(self) -> None:
+        self.load_icons()
         for command in self.commands:
-            if command.icon_name and command.action.icon().isNull():
-                command.action.setIcon(icon(command.icon_name))
             command.action.setVisible(shown := bool(command.shown()))
             command.action.setEnabled(shown and bool(command.enabled()))
 
-    def arm_shortcuts(self) -> None:
+    def _arm_shortcuts(self) -> None:
         """Between openings every action is live and `_run` decides, so nothing has to track what is enabled."""
         for command in self.commands:
             command.action.setVisible(True)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
 from swdesk_ui.desk import Desk
 from swdesk_ui.widgets.basics import as_tip, button
 from swdesk_ui.widgets.fitted_area import FittedArea
-from swdesk_ui.widgets.focus import return_focus
+from swdesk_ui.widgets.focus import holds_focus, return_focus
 
 WIDTH = 316
 
@@ -44,7 +44,7 @@ class SidePanel(QStackedWidget):
 
     def toggle(self, page: str) -> None:
         if self.shown_page == page:
-            had_focus = self.isAncestorOf(self.window().focusWidget())
+            had_focus = holds_focus(self)
             self._mark("")
             if had_focus and self._desk.tabs.count():
                 return_focus(self._desk.tabs.currentWidget())

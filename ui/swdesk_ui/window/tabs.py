@@ -15,6 +15,7 @@ from swdesk_ui.desk import Desk
 from swdesk_ui.themes import icon
 from swdesk_ui.widgets.basics import STRETCH, as_caption, as_tip, button, column, discard, fill, label, row
 from swdesk_ui.widgets.fitted_area import FittedArea
+from swdesk_ui.widgets.focus import holds_focus
 
 
 class Tab(QWidget):
@@ -136,7 +137,7 @@ class Tabs(QTabWidget):
         key = tab_type, record_id
         host = next((each for each in self._hosts() if each.key == key), None) or self._add(key, page)
         self.setCurrentWidget(host)
-        if self._desk.side.isAncestorOf(self.window().focusWidget()):
+        if holds_focus(self._desk.side):
             self.setFocus()
         host.catch_up()
         if page and host.tab:

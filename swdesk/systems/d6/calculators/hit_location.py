@@ -16,6 +16,7 @@ from swdesk.systems.d6.character.view import CharacterView
 from swdesk.systems.d6.combat.body import LIMBS, PART_AT, Place
 from swdesk.systems.d6.combat.chart import Harm
 from swdesk.systems.d6.combat.injuries import batter_armor, seen, suffer
+from swdesk.systems.d6.combat.reckoning import PEOPLE
 from swdesk.systems.d6.combat.roller import Roller
 from swdesk.systems.d6.house_rules._located_hits import hurt_limb, locate
 from swdesk.systems.d6.house_rules.hit_location import LOCATIONS, rule
@@ -67,5 +68,5 @@ calculator = Calculator(
     compute=_compute,
     example={"injury": "wounded"},
     apply=_apply,
-    applies_to=("character", "creature", "droid"),
+    applies_to=PEOPLE,
 )

@@ -14,6 +14,7 @@ from swdesk.core.value import Value
 from swdesk.core.view import AnyView
 from swdesk.systems.d6.calculators.ship_damage import Struck, apply_hit, read_chart, struck_ship
 from swdesk.systems.d6.combat.roller import Roller, Total
+from swdesk.systems.d6.starship.sheet import SHIP_KINDS
 from swdesk.systems.d6.starship.view import ShipView
 
 
@@ -65,5 +66,5 @@ calculator = Calculator(
     example={"speed": "high", "angle": "head-on", "hull": "4D"},
     fill=_fill,
     apply=apply_hit,
-    applies_to=("starship", "vehicle"),
+    applies_to=SHIP_KINDS,
 )

@@ -14,7 +14,7 @@ from swdesk.systems.d6.starship.build import ShipBuild, ShipWeapon
 from swdesk.systems.d6.starship.damage import ShipDamage
 from swdesk.systems.d6.starship.hits import Blow
 from swdesk.systems.d6.starship.play import ShipPlay
-from swdesk.systems.d6.starship.sheet import Ship
+from swdesk.systems.d6.starship.sheet import SHIP_KINDS, Ship
 from swdesk.systems.d6.starship.view import ShipView
 
 
@@ -79,5 +79,5 @@ calculator = Calculator(
     example={"damage": 22, "resist": 15},
     fill=struck_ship,
     apply=apply_hit,
-    applies_to=("starship", "vehicle"),
+    applies_to=SHIP_KINDS,
 )

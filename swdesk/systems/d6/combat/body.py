@@ -1,5 +1,6 @@
 """The places of a body that can be hit, and the armour and injuries that each has."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 
 from swdesk.systems.d6.character.equipment import BodyPart
@@ -43,6 +44,7 @@ def place_words(injury: Injury, view: CharacterView) -> str:
     return "lost" if injury == "killed" else worded(injury, view)
 
 
+@lru_cache(maxsize=1)
 def places(view: CharacterView) -> tuple[PlaceState, ...]:
     """A place that is not tracked apart has the body's injury."""
     rolls = view.rules.run(hooks.PLACE_ROLLS, {}, None)

@@ -144,6 +144,8 @@ def _list_limbs(found: tuple[Ailment, ...], view: CharacterView, _rules: Rules) 
 
 @rule.on(hooks.ROUND_ENDS)
 def _dying_limbs(sheet: Character, roller: "Roller", _rules: Rules) -> Character:
+    if not _has_hurt_limbs(sheet):
+        return sheet
     from swdesk.systems.d6.house_rules._limbs import roll_for_dying_limbs
 
     return roll_for_dying_limbs(sheet, roller)

@@ -38,7 +38,7 @@ from swdesk.systems.d6.starship.contacts import SENSORS
 from swdesk.systems.d6.starship.guns import RANGE_LEVELS, Gun
 from swdesk.systems.d6.starship.repairs import REPAIRS
 from swdesk.systems.d6.starship.speed import MOVES_THAT_DESTROY
-from swdesk.systems.d6.starship.stations import Duty, Station
+from swdesk.systems.d6.starship.stations import OWN_STATION, Duty, Station
 from swdesk.systems.d6.starship.view import ShipView
 
 _SHIP_FIGURES = {"pilot": ("Space", "Move"), "navigator": ("Hyperdrive", "Backup"), "shields": ("Shields", "Hull")}
@@ -64,7 +64,7 @@ def _rolls(station: Station) -> Iterator[Block]:
 
 def _roll_figure(station: Station, duty: Duty) -> Figure:
     # The shields' own dice stand beside the roll, and a station that the user named has no shorter name for it.
-    unnamed = station.id == "shields" or station.id.startswith("station:")
+    unnamed = station.id == "shields" or station.id.startswith(OWN_STATION)
     label = "Roll" if unnamed else duty_label(station, duty).removeprefix("Sensors, ")
     return Figure(label, str(roll.value) if (roll := station.roll_for(duty)) else "")
 

@@ -12,6 +12,7 @@ from swdesk.core.errors import UserError
 from swdesk.core.text import sentence_case
 from swdesk.core.value import Step, Value
 from swdesk.core.view import Rollable
+from swdesk.systems.d6.character.modifiers import floored
 from swdesk.systems.d6.character.view import CharacterView
 from swdesk.systems.d6.starship.build import SENSOR_MODES, ShipBuild
 from swdesk.systems.d6.starship.guns import Gun
@@ -110,9 +111,7 @@ class Station:
             value = value.plus("bridge damaged", -self.view.damage.dice_lost("controls"))
         if actions > 1:
             value = value.plus(f"{actions} actions", DieCode.of(1 - actions))
-        if value.result < ZERO:
-            value = value.then("nothing left to roll", ZERO)
-        return Rollable(duty.label, value, purpose)
+        return Rollable(duty.label, floored(value), purpose)
 
     @cached_property
     def hindrance(self) -> str:

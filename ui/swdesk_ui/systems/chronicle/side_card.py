@@ -15,6 +15,7 @@ from swdesk.systems.chronicle.odds import odds_of
 from swdesk.systems.chronicle.terms import DISPOSITIONS, DRIVES, Drive, Technique
 from swdesk.systems.chronicle.view import CharacterView
 from swdesk_ui.desk import Desk
+from swdesk_ui.editors.binder import set_shown
 from swdesk_ui.editors.figures import figure
 from swdesk_ui.systems.chronicle.ability_rows import CharacterBinder
 from swdesk_ui.systems.chronicle.tracks import absorbing, reserve, tally
@@ -149,7 +150,5 @@ class _Secret(QWidget):
         restyle(self._words, "role", "strong" if known else "muted")
         self._discover.setToolTip(as_tip(f"{test.label} {test.value} against {difficulty}: {difficulty.explain()}"))
         going, coming = (self._discover, self.use) if known else (self.use, self._discover)
-        coming.show()
-        if going.hasFocus():
-            coming.setFocus()
-        going.hide()
+        set_shown(coming, True)
+        set_shown(going, False)

@@ -16,10 +16,17 @@ from swdesk.core.view import AnyView
 from swdesk.systems.d6.house_rules import STARSHIPS
 from swdesk.systems.d6.scale import Scale
 from swdesk.systems.d6.starship import hooks
-from swdesk.systems.d6.starship.arcs import SHIELD_DIFFICULTIES, arc_at, broken_limit, shield_arcs, split_level
+from swdesk.systems.d6.starship.arcs import (
+    SHIELD_DIFFICULTIES,
+    arc_at,
+    broken_limit,
+    shield_arcs,
+    spare_dice,
+    split_level,
+)
 from swdesk.systems.d6.starship.build import ARCS, Arc
 from swdesk.systems.d6.starship.orders import set_arcs
-from swdesk.systems.d6.starship.sheet import Ship
+from swdesk.systems.d6.starship.sheet import SHIP_KINDS, Ship
 from swdesk.systems.d6.starship.view import ShipView
 
 
@@ -67,7 +74,7 @@ def _compute(given: Shields, _random: Random, rules: Rules) -> Outcome:
         raise UserError(limit)
     arc, level = arc_at(given.bearing, arcs.result), split_level(split, rules)
     resist = Value.start("hull", given.hull).plus(f"{arc} shields", split[arc])
-    spare = given.shields - DieCode.sum(split.values())
+    spare = spare_dice(split, given.shields)
     steps = (
         arcs.explain() or f"{given.scale} scale: four arcs",
         f"a bearing of {plain_number(given.bearing % 360)}° strikes the {arc} arc",
@@ -99,5 +106,5 @@ calculator = Calculator(
     example={"scale": "starfighter", "hull": "4D", "shields": "2D", "front": "1D+1", "back": "0D+2", "bearing": 200},
     fill=_fill,
     apply=_apply,
-    applies_to=("starship", "vehicle"),
+    applies_to=SHIP_KINDS,
 )

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from swdesk.core.errors import UserError
@@ -79,7 +78,7 @@ def pick_sheets(
     show("")
     search.edited.connect(show)
     dialog = Dialog(binder.desk.window, title, search, (table, 1), action="Choose", act=act)
-    QShortcut(QKeySequence("Down"), search, table.setFocus, context=Qt.ShortcutContext.WidgetShortcut)
+    search.leads_to(table)
     table.doubleClicked.connect(dialog.action_button.click)
     dialog.setMinimumWidth(510)
     dialog.open()

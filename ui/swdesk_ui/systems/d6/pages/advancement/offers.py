@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHeaderView, QVBoxLayout, QWidget
 
 from swdesk.core.text import fold
@@ -86,7 +85,7 @@ class OfferList(QWidget):
         self.table.selectionModel().currentChanged.connect(self._take_selection)
         self._group.edited.connect(self._turn_to_group)
         self._search.textChanged.connect(self._show)
-        QShortcut(QKeySequence("Down"), self._search, self.table.setFocus, context=Qt.ShortcutContext.WidgetShortcut)
+        self._search.leads_to(self.table)
         self._search.returnPressed.connect(self.table.setFocus)
         new = [button("Specialization or other skill…", self._ask_for_skill, "link", "add")]
         if has_the_force:
